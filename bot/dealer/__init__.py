@@ -1,0 +1,1 @@
+"""Runs games: locks, commits, clocks and recovery."""

@@ -1,0 +1,1 @@
+"""The rules of Omaha. No I/O, clock, randomness or Discord: all of those are passed in."""
