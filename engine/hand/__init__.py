@@ -1,0 +1,1 @@
+"""One hand, from the blinds to the payout."""

@@ -1,0 +1,99 @@
+"""What the player to act may do. Buttons, commands, clocks, computers and replay all ask here."""
+
+from engine.errors import Refusal
+from engine.hand.state import Hand, Street, Verb
+from engine.rules import Limit, Value
+
+CAP = 4
+"""Fixed-limit bets a street."""
+
+_ANTES = (Verb.ANTE, Verb.DEAD_ANTE)
+
+
+class Legal(Value, frozen=True, gc=False):
+    call: int
+    """The cost of calling; 0 is a check."""
+    bet: int
+    """The street's total to match; 0 makes the next wager a bet, not a raise."""
+    all_in: int
+    """The street's total that would take the player's last chip."""
+    least: int = 0
+    """The least total of a bet or raise; 0 when there can be none."""
+    most: int = 0
+    pot: int = 0
+    """The total of a pot-sized raise, whether or not it is legal."""
+    barred: str = ""
+    """Why there can be no raise."""
+
+    @property
+    def wager(self) -> str:
+        return "raise to" if self.bet else "bet"
+
+    def fraction_of_pot(self, numerator: int, denominator: int) -> int:
+        """The total of a raise by that part of the pot, moved into the legal range."""
+        total = self.bet + (self.pot - self.bet) * numerator // denominator
+        return max(self.least, min(self.most, total))
+
+    def describe(self) -> str:
+        choices = ["fold", f"call {self.call:,}"] if self.call else ["check"]
+        if self.least:
+            span = f"{self.least:,}" + (f"–{self.most:,}" if self.most > self.least else "")
+            choices.append(f"{self.wager} {span}")
+        *first, last = choices
+        return f"You can {', '.join(first)} or {last}." if first else f"You can {last}."
+
+
+class IllegalAction(Refusal):
+    def __init__(self, why: str, legal: Legal) -> None:
+        super().__init__(f"{why} {legal.describe()}")
+        self.legal = legal
+
+
+def bet_size(hand: Hand) -> int:
+    return hand.rules.big_bet if hand.street > Street.FLOP else hand.rules.small_bet
+
+
+def actor_of(hand: Hand) -> int:
+    if hand.actor is None:
+        raise Refusal("Nobody is to act: the betting round is over.")
+    return hand.actor
+
+
+def legal(hand: Hand) -> Legal:
+    player = hand.players[actor_of(hand)]
+    bet = hand.bet
+    owed = bet - player.bet
+    all_in = player.bet + player.stack
+    if player.stack <= owed:
+        return Legal(player.stack, bet, all_in, barred="You have too few chips to raise.")
+    for other in hand.players:
+        if not other.folded and other.bet + other.stack > bet and other is not player:
+            break
+    else:
+        return Legal(owed, bet, all_in, barred="Nobody has the chips to call a raise.")
+
+    limit = hand.rules.limit
+    if limit is Limit.FIXED:
+        if hand.bets >= CAP:
+            return Legal(owed, bet, all_in, barred="Betting is capped at four bets a street.")
+        size = bet_size(hand)
+        least, reopens = hand.full_bet + size, (size + 1) // 2
+    else:
+        least, reopens = bet + hand.raise_size, hand.raise_size
+    if player.acted_at is not None and bet - player.acted_at < reopens:
+        return Legal(owed, bet, all_in, barred="A short all-in does not reopen the betting.")
+
+    pot = bet + hand.pot + owed
+    if hand.street is Street.PREFLOP:
+        pot += _short_blinds(hand)
+    most = all_in if limit is Limit.NO else least if limit is Limit.FIXED else max(least, pot)
+    return Legal(owed, bet, all_in, min(least, all_in), min(most, all_in), pot)
+
+
+def _short_blinds(hand: Hand) -> int:
+    """What blinds posted short lack of their full size."""
+    short = 0
+    for post in hand.posts:
+        if post.verb not in _ANTES and post.chips > hand.players[post.player].bet:
+            short += post.chips - hand.players[post.player].bet
+    return short

@@ -1,0 +1,57 @@
+"""Which game a hand is, and how it is bet."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+MAX_CHIPS = 10**12
+"""The most that anyone may name at once. It keeps every sum far inside SQLite's integers."""
+
+MAX_SEATS = 10
+
+
+class Value(Struct, frozen=True, forbid_unknown_fields=True):
+    """Immutable state. Stored JSON with a field that we do not know is refused, not half read."""
+
+
+class Limit(StrEnum):
+    FIXED = "fixed-limit"
+    POT = "pot-limit"
+    NO = "no-limit"
+
+
+class Variant(Value, frozen=True):
+    hi_lo: bool = False
+    hole_cards: int = 4
+
+    @property
+    def name(self) -> str:
+        if self.hole_cards == 5 and self.hi_lo:
+            return "Big O"
+        cards = "" if self.hole_cards == 4 else f"{self.hole_cards}-card "
+        return f"{cards}Omaha {'Hi/Lo' if self.hi_lo else 'Hi'}"
+
+    def most_seats(self, boards: int = 1) -> int:
+        return min(MAX_SEATS, (52 - 5 * boards) // self.hole_cards)
+
+
+GAMES = {
+    "hi": Variant(),
+    "hi-lo": Variant(hi_lo=True),
+    "5-card": Variant(hole_cards=5),
+    "big-o": Variant(hi_lo=True, hole_cards=5),
+    "6-card": Variant(hole_cards=6),
+    "6-card-hi-lo": Variant(hi_lo=True, hole_cards=6),
+}
+"""Every variant, by the key that commands and stored results use for it."""
+
+GAME_KEYS = {variant: key for key, variant in GAMES.items()}
+
+
+class Rules(Value, frozen=True):
+    variant: Variant
+    limit: Limit
+    small_bet: int
+    """The least bet before the turn: the big blind."""
+    big_bet: int
+    """The least bet on the turn and river. It differs from `small_bet` in fixed-limit alone."""
