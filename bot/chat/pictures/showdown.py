@@ -1,0 +1,197 @@
+"""Who won what, and with which two hole cards and three board cards."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.chat.pictures.canvas import Canvas, Picture
+from bot.chat.pictures.deck import check, dimmed, face, in_words
+from bot.chat.pictures.figures import brief
+from bot.chat.pictures.lettering import cut, drawable, measure, write
+from bot.chat.pictures.palette import Ink
+from bot.chat.pictures.table import boards_in_words, check_boards
+from engine.cards import Cards
+from engine.errors import Refusal
+
+_ALT_LIMIT = 1024
+_WIDTH = 660
+_MARGIN = 18
+_RIGHT = _WIDTH - _MARGIN
+_FULL_ROWS, _FULL_HEIGHT = 3, 204
+_COMPACT_ROWS, _COMPACT_HEIGHT = 5, 100
+_STRIP_HEIGHT = 88
+_MORE_HEIGHT = 44
+_CARD_WIDTHS = {4: (76, 44), 5: (72, 40), 6: (68, 36)}
+"""By the number of hole cards: the width of a card that plays, and of one that does not."""
+
+
+class Winner(Struct, frozen=True):
+    """One player's win of one half on one board."""
+
+    name: str
+    username: str
+    """Drawn when the font cannot draw the name."""
+    board: int
+    half: Literal["high", "low"] | None
+    hole: Cards
+    playing: Cards
+    hand: str
+    word: str
+    chips: int
+    pot: str
+
+
+def showdown_picture(boards: Sequence[Cards], winners: Sequence[Winner]) -> Picture:
+    """A row for each winner, in the given order. A crowd gets compact rows, then a count."""
+    _check(boards, winners)
+    if len(winners) <= _FULL_ROWS:
+        canvas = Canvas(_WIDTH, len(winners) * _FULL_HEIGHT, Ink.NIGHT)
+        for row, winner in enumerate(winners):
+            _full_row(canvas, row * _FULL_HEIGHT, boards, winner)
+    else:
+        shown, more = winners[:_COMPACT_ROWS], len(winners[_COMPACT_ROWS:])
+        bottom = _STRIP_HEIGHT + len(shown) * _COMPACT_HEIGHT
+        canvas = Canvas(_WIDTH, bottom + _MORE_HEIGHT * bool(more), Ink.NIGHT)
+        _board_strip(canvas, boards)
+        for row, winner in enumerate(shown):
+            _compact_row(canvas, _STRIP_HEIGHT + row * _COMPACT_HEIGHT, boards, winner)
+        if more:
+            canvas.fill(0, bottom, _WIDTH, _MORE_HEIGHT, Ink.SLATE)
+            middle = bottom + _MORE_HEIGHT // 2
+            write(canvas, _WIDTH // 2, middle, f"+{more} more", 24, Ink.PAPER, "centre")
+    return canvas.picture(_alt(boards, winners))
+
+
+def _check(boards: Sequence[Cards], winners: Sequence[Winner]) -> None:
+    check_boards(boards)
+    if not winners or any(len(board) < 5 for board in boards):
+        raise Refusal("A showdown takes full boards and at least one winner.")
+    for winner in winners:
+        check(winner.hole, 4, 6, "a hand")
+        if winner.board not in range(len(boards)):
+            raise Refusal("A winner's board must be one of those dealt.")
+        if [len(cards) for cards in _playing(boards, winner)] != [2, 3]:
+            raise Refusal("A winning hand is two hole cards and three cards of its board.")
+
+
+def _playing(boards: Sequence[Cards], winner: Winner) -> tuple[Cards, Cards]:
+    return (
+        tuple(card for card in winner.hole if card in winner.playing),
+        tuple(card for card in boards[winner.board] if card in winner.playing),
+    )
+
+
+def _accent(winner: Winner) -> Ink:
+    return Ink.ICE if winner.half == "low" else Ink.GOLD
+
+
+def _place(boards: Sequence[Cards], winner: Winner) -> list[str]:
+    board = f"board {winner.board + 1}" if len(boards) > 1 else ""
+    return [part for part in (board, winner.pot) if part]
+
+
+def _full_row(canvas: Canvas, top: int, boards: Sequence[Cards], winner: Winner) -> None:
+    """Every card of the hand and of the board, the five that play large and bright."""
+    if top:
+        canvas.fill(0, top - 1, _WIDTH, 2, Ink.SLATE)
+    accent = _accent(winner)
+    chips = write(canvas, _RIGHT, top + 30, _chips(winner, 10**9), 30, accent, "right")
+    _name_and_badge(canvas, top + 30, winner, 30, _RIGHT - chips - 16)
+
+    large, small = _CARD_WIDTHS[len(winner.hole)]
+    tall, short, gap, padding = 92, 60, 5, 8
+    middle = top + 109
+    board_left = _RIGHT - padding - 3 * large - 2 * small - 4 * gap
+    tray, tray_top = board_left - padding, middle - tall // 2 - padding
+    canvas.rounded(tray, tray_top, _RIGHT - tray, tall + 2 * padding, 16, Ink.FELT)
+    groups = (_MARGIN, winner.hole, Ink.NIGHT), (board_left, boards[winner.board], Ink.FELT)
+    for x, cards, ground in groups:
+        for card in cards:
+            if card in winner.playing:
+                canvas.paste(x, middle - tall // 2, face(card, large, tall, ground, accent))
+                x += large + gap
+            else:
+                canvas.paste(x, middle - short // 2, dimmed(card, small, short, ground))
+                x += small + gap
+
+    place = cut(" · ".join(_place(boards, winner)), 20, 220)
+    taken = write(canvas, _RIGHT, top + 183, place, 20, Ink.MIST, "right")
+    _hand(canvas, top + 183, winner, _RIGHT - taken - 12)
+
+
+def _board_strip(canvas: Canvas, boards: Sequence[Cards]) -> None:
+    canvas.fill(0, 0, _WIDTH, _STRIP_HEIGHT, Ink.FELT)
+    width, height, step = 50, 68, 54
+    share = _WIDTH // len(boards)
+    for index, board in enumerate(boards):
+        left = index * share + (share - 4 * step - width) // 2
+        if len(boards) > 1:
+            left += 12
+            write(canvas, left - 9, _STRIP_HEIGHT // 2, str(index + 1), 24, Ink.MIST, "right")
+        for place, card in enumerate(board):
+            sprite = face(card, width, height, Ink.FELT)
+            canvas.paste(left + place * step, (_STRIP_HEIGHT - height) // 2, sprite)
+
+
+def _compact_row(canvas: Canvas, top: int, boards: Sequence[Cards], winner: Winner) -> None:
+    """Only the five cards that play, beside the words."""
+    if top > _STRIP_HEIGHT:
+        canvas.fill(0, top - 1, _WIDTH, 2, Ink.SLATE)
+    width, height, step, padding = 46, 64, 49, 6
+    board_left = _RIGHT - 2 * step - width
+    hole_left = board_left - 2 * step - padding - 2
+    y, accent = top + (_COMPACT_HEIGHT - height) // 2, _accent(winner)
+    tray = board_left - padding
+    canvas.rounded(tray, y - padding, _RIGHT + padding - tray, height + 2 * padding, 12, Ink.FELT)
+    hole, board = _playing(boards, winner)
+    for left, cards, ground in (hole_left, hole, Ink.NIGHT), (board_left, board, Ink.FELT):
+        for place, card in enumerate(cards):
+            canvas.paste(left + place * step, y, face(card, width, height, ground, accent))
+
+    right = hole_left - 10
+    _name_and_badge(canvas, top + 23, winner, 24, right)
+    _hand(canvas, top + 53, winner, right, (20, 18))
+    x = _MARGIN + write(canvas, _MARGIN, top + 80, _chips(winner, 10**6), 20, accent) + 10
+    write(canvas, x, top + 80, cut(" · ".join(_place(boards, winner)), 20, right - x), 20, Ink.MIST)
+
+
+def _chips(winner: Winner, exact_below: int) -> str:
+    return "+" + brief(winner.chips, exact_below)
+
+
+def _name_and_badge(canvas: Canvas, middle: int, winner: Winner, size: int, right: int) -> None:
+    word_size, height = size * 3 // 4, size + 4
+    word = cut(winner.word.upper(), word_size, 190)
+    badge = measure(word, word_size) + height
+    name = drawable(winner.name, size) or drawable(winner.username, size) or "Player"
+    name = cut(name, size, right - _MARGIN - badge - 12)
+    x = _MARGIN + write(canvas, _MARGIN, middle, name, size, Ink.PAPER) + 12
+    canvas.rounded(x, middle - height // 2, badge, height, height // 2, _accent(winner))
+    write(canvas, x + badge // 2, middle, word, word_size, Ink.NIGHT, "centre")
+
+
+def _hand(
+    canvas: Canvas, middle: int, winner: Winner, right: int, sizes: Sequence[int] = (24, 20)
+) -> None:
+    """The half and the hand, in the largest of the sizes that fits."""
+    half = f"{winner.half.upper()}  " if winner.half else ""
+    size = next((s for s in sizes if _MARGIN + measure(half + winner.hand, s) <= right), sizes[-1])
+    x = _MARGIN + write(canvas, _MARGIN, middle, half, size, _accent(winner))
+    write(canvas, x, middle, cut(winner.hand, size, right - x), size, Ink.PAPER)
+
+
+def _alt(boards: Sequence[Cards], winners: Sequence[Winner]) -> str:
+    alt = f"Showdown. {boards_in_words(boards)}"
+    for told, winner in enumerate(winners):
+        hole, board = _playing(boards, winner)
+        where = ", ".join(filter(None, (winner.half, *_place(boards, winner))))
+        sentence = (
+            f" {winner.name} {winner.word}, {winner.chips:,}{f' ({where})' if where else ''}:"
+            f" {winner.hand}, with {in_words(hole)} in hand and {in_words(board)} on the board."
+        )
+        rest = f" And {len(winners) - told} more."
+        if len(alt + sentence + rest) > _ALT_LIMIT:
+            return alt + rest
+        alt += sentence
+    return alt

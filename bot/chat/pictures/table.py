@@ -1,0 +1,61 @@
+"""The board and a player's own cards. Both are drawn all the time, so both are small."""
+
+from collections.abc import Sequence
+
+from bot.chat.pictures.canvas import Canvas, Picture
+from bot.chat.pictures.deck import check, face, in_words, slot
+from bot.chat.pictures.lettering import write
+from bot.chat.pictures.palette import Ink
+from engine.cards import Cards
+from engine.errors import Refusal
+
+_WIDTH = 600
+_MARGIN = 14
+_GAP = 8
+
+
+def check_boards(boards: Sequence[Cards]) -> None:
+    if len(boards) not in (1, 2):
+        raise Refusal("A picture takes one or two boards.")
+    for board in boards:
+        check(board, 0, 5, "a board")
+
+
+def boards_in_words(boards: Sequence[Cards]) -> str:
+    titles = ("Board",) if len(boards) == 1 else ("Board 1", "Board 2")
+    return " ".join(
+        f"{title}: {in_words(board) or 'no cards yet'}."
+        for title, board in zip(titles, boards, strict=True)
+    )
+
+
+def lay_board(canvas: Canvas, x: int, y: int, board: Cards, width: int, height: int) -> None:
+    for place in range(5):
+        dealt = place < len(board)
+        sprite = face(board[place], width, height, Ink.FELT) if dealt else slot(width, height)
+        canvas.paste(x + place * (width + _GAP), y, sprite)
+
+
+def board_picture(boards: Sequence[Cards]) -> Picture:
+    """One or two boards on felt, with a slot for each card to come."""
+    check_boards(boards)
+    width, height = (108, 144) if len(boards) == 1 else (100, 116)
+    left = _WIDTH - _MARGIN - 5 * width - 4 * _GAP
+    canvas = Canvas(_WIDTH, len(boards) * (height + _MARGIN) + _MARGIN, Ink.FELT)
+    for row, board in enumerate(boards):
+        y = _MARGIN + row * (height + _MARGIN)
+        lay_board(canvas, left, y, board, width, height)
+        if len(boards) > 1:
+            write(canvas, left // 2, y + height // 2, str(row + 1), 30, Ink.MIST, "centre")
+    return canvas.picture(boards_in_words(boards))
+
+
+def hole_picture(cards: Cards) -> Picture:
+    """A player's cards in the given order, off the felt so that nobody takes them for a board."""
+    check(cards, 4, 6, "a hand")
+    width, height = (108, 144) if len(cards) < 6 else (89, 124)
+    canvas = Canvas(_WIDTH, height + 2 * _MARGIN, Ink.NIGHT)
+    left = (_WIDTH + _GAP - len(cards) * (width + _GAP)) // 2
+    for place, card in enumerate(cards):
+        canvas.paste(left + place * (width + _GAP), _MARGIN, face(card, width, height, Ink.NIGHT))
+    return canvas.picture(f"Your cards: {in_words(cards)}.")
