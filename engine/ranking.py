@@ -8,17 +8,20 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from engine.cards import DECK, RANKS, Cards, high_first
+from engine.cards import RANKS, Cards, high_first
 from engine.ranking_tables import (
     ACE,
+    FLUSH_SUIT,
     LOW_BIT,
     LOW_MASKS,
     PAIR_COLUMN,
+    RANK_KEY,
+    SUIT_KEY,
     Category,
-    board_ranks,
     high_hands,
     high_table,
     low_table,
+    row_keys,
 )
 
 __all__ = [
@@ -35,13 +38,6 @@ __all__ = [
 ]
 
 _Ranker: TypeAlias = Callable[[Sequence[Cards], Cards], list[int]]
-
-# Summed over a board, these count its ranks in base 6 and its suits in base 8.
-_RANK_KEY = tuple(6 ** (card >> 2) for card in DECK)
-_SUIT_KEY = tuple(8 ** (card & 3) for card in DECK)
-_FLUSH_SUIT = tuple(
-    next((suit for suit in range(4) if key >> 3 * suit & 7 >= 3), None) for key in range(8**4)
-)
 
 _WORDS = (
     *("two", "three", "four", "five", "six", "seven", "eight"),
@@ -74,7 +70,7 @@ class Made(Struct, frozen=True):
 @cache
 def _high_rows(size: int, suited: bool) -> dict[int, Sequence[int]]:
     """The table's rows by rank key, as arrays, which Python indexes much faster than numpy's."""
-    keys = (6 ** board_ranks(size, suited)).sum(axis=1).tolist()
+    keys = row_keys(size, suited).tolist()
     rows = high_table(size, suited)
     return {key: array("h", row.tobytes()) for key, row in zip(keys, rows, strict=True)}
 
@@ -88,8 +84,8 @@ def high_values(holes: Sequence[Cards], board: Cards) -> list[int]:
     """Each hole's best high hand on a board of three to five cards: 1 to 7,462, higher wins."""
     ranks = suits = 0
     for card in board:
-        ranks += _RANK_KEY[card]
-        suits += _SUIT_KEY[card]
+        ranks += RANK_KEY[card]
+        suits += SUIT_KEY[card]
     row = _high_rows(len(board), False)[ranks]
     values = []
     for hole in holes:
@@ -100,9 +96,9 @@ def high_values(holes: Sequence[Cards], board: Cards) -> list[int]:
                 best = value
         values.append(best)
 
-    suit = _FLUSH_SUIT[suits]
+    suit = FLUSH_SUIT[suits]
     if suit is not None:
-        keys = [_RANK_KEY[card] for card in board if card & 3 == suit]
+        keys = [RANK_KEY[card] for card in board if card & 3 == suit]
         row = _high_rows(len(keys), True)[sum(keys)]
         for player, hole in enumerate(holes):
             for a, b in combinations([card for card in hole if card & 3 == suit], 2):

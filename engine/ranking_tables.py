@@ -20,8 +20,17 @@ Values: TypeAlias = NDArray[np.int16]
 Indexes: TypeAlias = NDArray[np.intp]
 
 ACE = 12
-BOARD_SIZES = (3, 4, 5)
 WHEEL: Ranks = (3, 2, 1, 0, ACE)
+
+RANK_KEY = tuple(5 ** (card >> 2) for card in DECK)
+"""Summed over some cards, this counts each of their ranks in a digit of its own."""
+_KEY_OF_RANK = np.array(RANK_KEY[::4])
+
+SUIT_KEY = tuple(8 ** (card & 3) for card in DECK)
+FLUSH_SUIT = tuple(
+    next((suit for suit in range(4) if key >> 3 * suit & 7 >= 3), None) for key in range(8**4)
+)
+"""The suit of which a board has three or more, by the sum of its cards' `SUIT_KEY`."""
 
 _RANK_PAIRS = list(combinations_with_replacement(range(13), 2))
 PAIR_COLUMN = tuple(
@@ -62,8 +71,8 @@ def high_hands() -> tuple[tuple[Category, Ranks], ...]:
     """The 7,462 high hands in reading order, worst first: `value` is at `value - 1`."""
     straights = [WHEEL] + [tuple(range(top, top - 5, -1)) for top in range(4, 13)]
     runs = {tuple(sorted(ranks, reverse=True)) for ranks in straights}
-    unmatched = sorted(set(combinations(range(ACE, -1, -1), 5)) - runs)
-    hands = {
+    unmatched: list[Ranks] = sorted(set(combinations(range(ACE, -1, -1), 5)) - runs)
+    hands: dict[Category, list[Ranks]] = {
         Category.HIGH_CARD: unmatched,
         Category.PAIR: sorted(_matched(1, 2, 3)),
         Category.TWO_PAIR: sorted(_matched(2, 2, 1)),
@@ -77,22 +86,26 @@ def high_hands() -> tuple[tuple[Category, Ranks], ...]:
     return tuple((kind, ranks) for kind in Category for ranks in hands[kind])
 
 
+def rank_keys(ranks: Indexes) -> Indexes:
+    """`RANK_KEY` summed over the ranks along the last axis."""
+    keys: Indexes = _KEY_OF_RANK[ranks].sum(axis=-1)
+    return keys
+
+
 @cache
 def board_ranks(size: int, suited: bool) -> Indexes:
     """The ranks, ascending, of each table row: any multiset, or distinct ranks of one suit."""
-    choose = combinations if suited else combinations_with_replacement
-    return np.array(list(choose(range(13), size)), np.intp).reshape(-1, size)
+    rows = (
+        combinations(range(13), size) if suited else combinations_with_replacement(range(13), size)
+    )
+    ranks = np.array(list(rows), np.intp)
+    return ranks[np.argsort(rank_keys(ranks))]
 
 
-def _code(sorted_ranks: Indexes) -> Indexes:
-    """Ranks along the last axis as one number that sorts as the rows of a table do."""
-    codes: Indexes = sorted_ranks @ 13 ** np.arange(sorted_ranks.shape[-1] - 1, -1, -1)
-    return codes
-
-
-def rows_of(ranks: Indexes, suited: bool) -> Indexes:
-    """The table row of each board, whose ranks ascend along the last axis."""
-    return np.searchsorted(_code(board_ranks(ranks.shape[-1], suited)), _code(ranks))
+@cache
+def row_keys(size: int, suited: bool) -> Indexes:
+    """The rank key of each table row. They ascend, so `searchsorted` finds a key's row."""
+    return rank_keys(board_ranks(size, suited))
 
 
 def _three_card_table(suited: bool) -> Values:
@@ -102,13 +115,12 @@ def _three_card_table(suited: bool) -> Values:
         for value, (kind, ranks) in enumerate(high_hands(), 1)
         if (kind in flushes) == suited
     }
-    by_code = np.zeros(13**5, np.int16)
-    by_code[_code(np.sort(list(hands.values())))] = list(hands)
-    triples = board_ranks(3, suited)
-    fives = np.empty((len(triples), len(_RANK_PAIRS), 5), np.intp)
-    fives[..., :3] = triples[:, None]
-    fives[..., 3:] = _RANK_PAIRS
-    return by_code[_code(np.sort(fives))]
+    fives = row_keys(5, False)
+    by_row = np.zeros(len(fives), np.int16)
+    by_row[fives.searchsorted(rank_keys(np.array(list(hands.values()))))] = list(hands)
+    return by_row[
+        fives.searchsorted(row_keys(3, suited)[:, None] + rank_keys(np.array(_RANK_PAIRS)))
+    ]
 
 
 @cache
@@ -119,7 +131,8 @@ def high_table(size: int, suited: bool) -> Values:
     boards = board_ranks(size, suited)
     table = np.zeros((len(boards), len(_RANK_PAIRS)), np.int16)
     for triple in combinations(range(size), 3):
-        np.maximum(table, high_table(3, suited)[rows_of(boards[:, triple], suited)], out=table)
+        rows = row_keys(3, suited).searchsorted(rank_keys(boards[:, triple]))
+        np.maximum(table, high_table(3, suited)[rows], out=table)
     return table
 
 
