@@ -1,0 +1,51 @@
+"""`omaha equity`: exact equities for hands given on the command line."""
+
+import json
+from collections.abc import Sequence
+
+import click
+
+from engine.cards import Cards, notation
+from engine.equity import Equity, equities, parse_spot
+from engine.errors import Refusal
+
+
+@click.command()
+@click.argument("hands", nargs=-1, required=True, metavar="HAND HAND...")
+@click.option("--board", default="", metavar="CARDS", help="The flop, turn or river so far.")
+@click.option("--hi-lo", is_flag=True, help="Split the pot with the best eight-or-better low.")
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print fractions as JSON, in the hands' order."
+)
+def equity(hands: tuple[str, ...], board: str, hi_lo: bool, as_json: bool) -> None:
+    """Work out each hand's exact share of the pot.
+
+    Give 2 to 10 hands of 4, 5 or 6 cards each. With --hi-lo, also shows the chances of winning or
+    tying high, of winning or tying low, and of scooping the whole pot.
+
+    \b
+    omaha equity AsKh2d3c QsQhJdTc --board Ks7h4d --hi-lo
+    """
+    try:
+        holes, cards = parse_spot(hands, board)
+    except Refusal as refusal:
+        raise click.ClickException(str(refusal)) from refusal
+    columns = _columns(equities(holes, cards, hi_lo), hi_lo)
+    click.echo(json.dumps(columns) if as_json else _table(holes, columns))
+
+
+def _columns(results: Sequence[Equity], hi_lo: bool) -> dict[str, list[float]]:
+    columns = {"equity": [result.share for result in results]}
+    if hi_lo:
+        columns["high"] = [result.high for result in results]
+        columns["low"] = [result.low for result in results]
+        columns["scoop"] = [result.scoop for result in results]
+    return columns
+
+
+def _table(holes: Sequence[Cards], columns: dict[str, list[float]]) -> str:
+    hands = [notation(hole) for hole in holes]
+    lines = ["Hand".ljust(len(hands[0])) + "".join(f"{name.title():>9}" for name in columns)]
+    for hand, *fractions in zip(hands, *columns.values(), strict=True):
+        lines.append(hand + "".join(f"{fraction:>9.2%}" for fraction in fractions))
+    return "\n".join(lines)
