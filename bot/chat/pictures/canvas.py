@@ -21,7 +21,8 @@ class Picture(Struct, frozen=True):
 
 
 def mask_of(grey: Image.Image) -> Mask:
-    return np.rint(np.asarray(grey) * (SOLID / 255)).astype(np.uint8)
+    mask: Mask = np.rint(np.asarray(grey) * (SOLID / 255)).astype(np.uint8)
+    return mask
 
 
 @lru_cache(maxsize=64)
@@ -44,7 +45,7 @@ class Canvas:
     def stamp(self, x: int, y: int, mask: Mask, ink: Ink) -> None:
         height, width = mask.shape
         under = self.pixels[y : y + height, x : x + width]
-        under[:] = blends(ink).take(under.astype(np.uint16) << 3 | mask)
+        under[:] = blends(ink).take(under.astype(np.uint16) * (SOLID + 1) + mask)
 
     def rounded(self, x: int, y: int, width: int, height: int, radius: int, ink: Ink) -> None:
         self.fill(x + radius, y, width - 2 * radius, height, ink)
@@ -62,5 +63,5 @@ class Canvas:
         image = Image.fromarray(self.pixels)
         image.putpalette(PALETTE)
         file = BytesIO()
-        image.save(file, "PNG", compress_level=2)
+        image.save(file, "PNG", compress_level=5)
         return Picture(file.getvalue(), alt)

@@ -33,17 +33,17 @@ def _rank(text: str, size: int) -> Mask:
     face = font(size)
     image = Image.new("L", (2 * size, size))
     for place, letter in enumerate(text):
-        ImageDraw.Draw(image).text((place * size * 0.42, size * 0.8), letter, 255, face, "ls")
+        ImageDraw.Draw(image).text((place * size * 0.46, size * 0.8), letter, 255, face, "ls")
     left, _, right, _ = image.getbbox() or (0, 0, 0, 0)
-    width = min(right - left, round(size * 0.88))
+    width = min(right - left, round(size * 0.92))
     return mask_of(image.resize((width, size), box=(left, 0, right, size)))
 
 
 def _stack(sprite: Canvas, card: Card, width: int, height: int, ink: Ink) -> None:
     """Rank above suit, as large as the card allows."""
-    rank = _rank(rank_text(card), round(height * 0.47))
-    size = round(height * 0.38)
-    sprite.stamp((width - rank.shape[1]) // 2, round(height * 0.07), rank, ink)
+    rank = _rank(rank_text(card), round(height * 0.45))
+    size = round(height * 0.37)
+    sprite.stamp((width - rank.shape[1]) // 2, round(height * 0.08), rank, ink)
     sprite.stamp((width - size) // 2, round(height * 0.53), pip(card & 3, size), ink)
 
 
@@ -65,7 +65,7 @@ def face(card: Card, width: int, height: int, ground: Ink, rim: Ink | None = Non
     if width < _ROOMY:
         _stack(sprite, card, width, height, ink)
     else:
-        margin, size = width // 11, round(height * 0.45)
+        margin, size = width // 10, round(height * 0.45)
         sprite.stamp(margin, margin // 2, _rank(rank_text(card), round(height * 0.47)), ink)
         sprite.stamp(width - margin - size, height - margin - size, pip(card & 3, size), ink)
     return sprite

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-SOLID = 7
-"""Full coverage. Finer steps at the edges of shapes cost bytes and cannot be seen."""
+SOLID = 3
+"""Full coverage. Finer steps at edges add a quarter to the bytes and do not show on a phone."""
 
 
 class Ink(IntEnum):
@@ -22,8 +22,8 @@ class Ink(IntEnum):
     ICE = 0x86D8FF
     BRONZE = 0x3A3829
     # The suits differ in lightness as well as hue, which keeps them apart for the colour-blind.
-    CLUB = 0x0FA07A
-    DIAMOND = 0x1A4BD8
+    CLUB = 0x0A9B74
+    DIAMOND = 0x1C3CD0
     HEART = 0xE02D12
     SPADE = 0x14171F
 
@@ -60,7 +60,7 @@ PALETTE = _COLOURS.astype(np.uint8).tobytes()
 
 @cache
 def blends(ink: Ink) -> NDArray[np.uint8]:
-    """At `pixel << 3 | coverage`, what a pixel becomes under that much of this ink."""
+    """At `pixel * (SOLID + 1) + coverage`, what a pixel becomes under that much of this ink."""
     under = _COLOURS[:, None]
     mixed = under + (rgb(ink) - under) * np.arange(SOLID + 1)[:, None] / SOLID
     # einsum, since a matrix product would start a pool of BLAS threads.

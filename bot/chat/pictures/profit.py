@@ -1,5 +1,6 @@
 """A player's running profit as a graph."""
 
+import math
 from collections.abc import Sequence
 from itertools import count
 from typing import Any, TypeAlias
@@ -15,10 +16,12 @@ from engine.errors import Refusal
 
 _Floats: TypeAlias = NDArray[np.float64]
 
-_WIDTH, _HEIGHT = 660, 400
+_WIDTH, _HEIGHT = 660, 406
 _MARGIN = 18
 _TOP, _BOTTOM, _RIGHT = 68, 350, 636
 _LABEL = 22
+_PENS = ((2.2, Ink.GOLD), (1.2, Ink.ICE))
+_RINGS = 10
 _BLEED = 8
 """Room around the plot for the thickness of a line."""
 _SLICES = 2
@@ -41,7 +44,7 @@ def profit_picture(
         low, high = -1, 1
 
     canvas = Canvas(_WIDTH, _HEIGHT, Ink.NIGHT)
-    labels = {tick: brief(tick, 10**4) for tick in _ticks(low, high, 6)}
+    labels = _ticks(low, high, 8)
     left = _MARGIN + max(measure(label, _LABEL) for label in labels.values()) + 12
     width, scale = _RIGHT - left, (_BOTTOM - _TOP) / (high - low)
     zero = round(_TOP + high * scale)
@@ -53,7 +56,9 @@ def profit_picture(
         canvas.fill(left, y - 1, width, 2, Ink.SLATE if tick else Ink.MIST)
         write(canvas, left - 12, y, label, _LABEL, Ink.MIST if tick else Ink.PAPER, "right")
     _hands_axis(canvas, left, hands)
-    _stroke(canvas, left, edges[0][0], edges[0][1], 2.2, Ink.GOLD)
+    # The net goes on last, since it matters more where the two lines crowd.
+    for (tops, bottoms), (radius, ink) in reversed(list(zip(edges, _PENS, strict=False))):
+        _stroke(canvas, left, tops, bottoms, radius, ink)
     canvas.rounded(_MARGIN, 27, 30, 6, 3, Ink.GOLD)
     x = _MARGIN + 38
     x += write(canvas, x, 30, f"Net {_signed(int(net[-1]))}", _LABEL, Ink.GOLD)
@@ -62,10 +67,8 @@ def profit_picture(
         f" highest {round(ranges[0, 1]):+,}, lowest {round(ranges[0, 0]):+,}."
     )
     if adjusted is not None:
-        tops, bottoms = edges[1]
-        _stroke(canvas, left, tops, bottoms, 1.0, Ink.ICE)
-        for place in np.linspace(0, len(tops) - 1, 11).astype(int)[1:]:
-            _ring(canvas, left + place // _SLICES, round((tops[place] + bottoms[place]) / 2))
+        for hand in range(hands, 0, -math.ceil(hands / _RINGS)):
+            _ring(canvas, left + width * hand // hands, round(zero - lines[1][hand] * scale))
         canvas.fill(x + 24, 29, 30, 2, Ink.ICE)
         _ring(canvas, x + 39, 30)
         last = round(adjusted[-1])
@@ -78,18 +81,19 @@ def _signed(chips: int) -> str:
     return "+" * (chips > 0) + brief(chips, 10**6)
 
 
-def _ticks(low: float, high: float, most: int) -> range:
-    """Round whole numbers between two bounds, zero among them."""
+def _ticks(low: float, high: float, most: int) -> dict[int, str]:
+    """Round whole numbers between two bounds, labelled alike."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if high - low < step * most)
-    return range(-int(-low // step) * step, int(high // step) * step + 1, step)
+    ticks = range(-int(-low // step) * step, int(high // step) * step + 1, step)
+    return {tick: brief(tick, 1000 if step >= 1000 else 10**4) for tick in ticks}
 
 
 def _hands_axis(canvas: Canvas, left: int, hands: int) -> None:
-    middle = _BOTTOM + 28
+    middle = _BOTTOM + 34
     word_end = _MARGIN + write(canvas, _MARGIN, middle, "Hands", _LABEL, Ink.MIST)
-    for tick in _ticks(0, hands, 6)[1:]:
-        x, label = left + round((_RIGHT - left) * tick / hands), brief(tick, 10**4)
+    for tick, label in _ticks(1, hands, 6).items():
+        x = left + round((_RIGHT - left) * tick / hands)
         width = measure(label, _LABEL)
         canvas.fill(x - 1, _BOTTOM + 5, 2, 8, Ink.MIST)
         start = min(x - width // 2, _WIDTH - 12 - width)

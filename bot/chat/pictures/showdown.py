@@ -18,8 +18,8 @@ _ALT_LIMIT = 1024
 _WIDTH = 660
 _MARGIN = 18
 _RIGHT = _WIDTH - _MARGIN
-_FULL_ROWS, _FULL_HEIGHT = 3, 204
-_COMPACT_ROWS, _COMPACT_HEIGHT = 5, 100
+_FULL_ROWS, _FULL_HEIGHT = 3, 212
+_COMPACT_ROWS, _COMPACT_HEIGHT = 4, 108
 _STRIP_HEIGHT = 88
 _MORE_HEIGHT = 44
 _CARD_WIDTHS = {4: (76, 44), 5: (72, 40), 6: (68, 36)}
@@ -96,12 +96,12 @@ def _full_row(canvas: Canvas, top: int, boards: Sequence[Cards], winner: Winner)
     if top:
         canvas.fill(0, top - 1, _WIDTH, 2, Ink.SLATE)
     accent = _accent(winner)
-    chips = write(canvas, _RIGHT, top + 30, _chips(winner, 10**9), 30, accent, "right")
-    _name_and_badge(canvas, top + 30, winner, 30, _RIGHT - chips - 16)
+    chips = write(canvas, _RIGHT, top + 32, _chips(winner, 10**9), 30, accent, "right")
+    _name_and_badge(canvas, top + 32, winner, 30, _RIGHT - chips - 16)
 
     large, small = _CARD_WIDTHS[len(winner.hole)]
     tall, short, gap, padding = 92, 60, 5, 8
-    middle = top + 109
+    middle = top + 112
     board_left = _RIGHT - padding - 3 * large - 2 * small - 4 * gap
     tray, tray_top = board_left - padding, middle - tall // 2 - padding
     canvas.rounded(tray, tray_top, _RIGHT - tray, tall + 2 * padding, 16, Ink.FELT)
@@ -116,8 +116,8 @@ def _full_row(canvas: Canvas, top: int, boards: Sequence[Cards], winner: Winner)
                 x += small + gap
 
     place = cut(" · ".join(_place(boards, winner)), 20, 220)
-    taken = write(canvas, _RIGHT, top + 183, place, 20, Ink.MIST, "right")
-    _hand(canvas, top + 183, winner, _RIGHT - taken - 12)
+    taken = write(canvas, _RIGHT, top + 186, place, 20, Ink.MIST, "right")
+    _hand(canvas, top + 186, winner, _RIGHT - taken - 12)
 
 
 def _board_strip(canvas: Canvas, boards: Sequence[Cards]) -> None:
@@ -138,7 +138,7 @@ def _compact_row(canvas: Canvas, top: int, boards: Sequence[Cards], winner: Winn
     """Only the five cards that play, beside the words."""
     if top > _STRIP_HEIGHT:
         canvas.fill(0, top - 1, _WIDTH, 2, Ink.SLATE)
-    width, height, step, padding = 46, 64, 49, 6
+    width, height, step, padding = 46, 68, 49, 6
     board_left = _RIGHT - 2 * step - width
     hole_left = board_left - 2 * step - padding - 2
     y, accent = top + (_COMPACT_HEIGHT - height) // 2, _accent(winner)
@@ -150,10 +150,10 @@ def _compact_row(canvas: Canvas, top: int, boards: Sequence[Cards], winner: Winn
             canvas.paste(left + place * step, y, face(card, width, height, ground, accent))
 
     right = hole_left - 10
-    _name_and_badge(canvas, top + 23, winner, 24, right)
-    _hand(canvas, top + 53, winner, right, (20, 18))
-    x = _MARGIN + write(canvas, _MARGIN, top + 80, _chips(winner, 10**6), 20, accent) + 10
-    write(canvas, x, top + 80, cut(" · ".join(_place(boards, winner)), 20, right - x), 20, Ink.MIST)
+    _name_and_badge(canvas, top + 26, winner, 26, right)
+    _hand(canvas, top + 59, winner, right, (22, 20, 18))
+    x = _MARGIN + write(canvas, _MARGIN, top + 87, _chips(winner, 10**6), 20, accent) + 10
+    write(canvas, x, top + 87, cut(" · ".join(_place(boards, winner)), 20, right - x), 20, Ink.MIST)
 
 
 def _chips(winner: Winner, exact_below: int) -> str:
@@ -161,8 +161,8 @@ def _chips(winner: Winner, exact_below: int) -> str:
 
 
 def _name_and_badge(canvas: Canvas, middle: int, winner: Winner, size: int, right: int) -> None:
-    word_size, height = size * 3 // 4, size + 4
-    word = cut(winner.word.upper(), word_size, 190)
+    word_size, height = size * 3 // 4, size + 2
+    word = cut(winner.word.upper(), word_size, word_size * 10)
     badge = measure(word, word_size) + height
     name = drawable(winner.name, size) or drawable(winner.username, size) or "Player"
     name = cut(name, size, right - _MARGIN - badge - 12)
@@ -172,7 +172,7 @@ def _name_and_badge(canvas: Canvas, middle: int, winner: Winner, size: int, righ
 
 
 def _hand(
-    canvas: Canvas, middle: int, winner: Winner, right: int, sizes: Sequence[int] = (24, 20)
+    canvas: Canvas, middle: int, winner: Winner, right: int, sizes: Sequence[int] = (24, 22, 20)
 ) -> None:
     """The half and the hand, in the largest of the sizes that fits."""
     half = f"{winner.half.upper()}  " if winner.half else ""
@@ -188,7 +188,8 @@ def _alt(boards: Sequence[Cards], winners: Sequence[Winner]) -> str:
         where = ", ".join(filter(None, (winner.half, *_place(boards, winner))))
         sentence = (
             f" {winner.name} {winner.word}, {winner.chips:,}{f' ({where})' if where else ''}:"
-            f" {winner.hand}, with {in_words(hole)} in hand and {in_words(board)} on the board."
+            f" {winner.hand}, with {in_words(hole[:1])} and {in_words(hole[1:])} in hand,"
+            f" and {in_words(board)} on the board."
         )
         rest = f" And {len(winners) - told} more."
         if len(alt + sentence + rest) > _ALT_LIMIT:
