@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.cards import Cards
+from engine.cards import DECK, Cards
+from engine.errors import Refusal
 from engine.hand.betting import next_actor, return_uncalled
 from engine.hand.pots import settle
 from engine.hand.state import Action, Hand, Player, Post, Street, Verb
@@ -19,8 +20,9 @@ def start_hand(
     """Take the posts in their order and deal. With no big blind it is a bomb pot."""
     count = len(stacks)
     left, bets, paid = list(stacks), [0] * count, [0] * count
+    due = [0] * count
     log = []
-    dead = bet = 0
+    dead = 0
     last_blind = None
     for post in posts:
         index, verb = post.player, post.verb
@@ -34,10 +36,11 @@ def start_hand(
         paid[index] += chips
         if verb is not Verb.ANTE:
             bets[index] += chips
-            bet = max(bet, post.chips)
+            due[index] += post.chips
         if verb is Verb.BIG_BLIND or verb is Verb.STRADDLE:
             last_blind = index
 
+    bet = max(due)
     dealt = count * rules.variant.hole_cards
     players = tuple([Player(deck[i:dealt:count], left[i], bets[i], paid[i]) for i in range(count)])
     hand = Hand(
@@ -62,6 +65,8 @@ def start_hand(
 
 def advance(hand: Hand) -> Hand:
     """With the betting round over, deal the next street or pay the pots."""
+    if hand.actor is not None:
+        raise Refusal("The betting round is not over.")
     if hand.street is Street.RIVER or len(hand.live) == 1:
         return settle(hand)
     street = _NEXT_STREET[hand.street]
@@ -86,9 +91,16 @@ def advance(hand: Hand) -> Hand:
 
 
 def can_run_twice(hand: Hand) -> bool:
-    return hand.face_up and hand.street is not Street.RIVER and len(hand.boards) == 1
+    to_come = 5 - len(hand.boards[0])
+    # A full table of five-card hands leaves too few cards for two whole boards.
+    return hand.face_up and len(hand.boards) == 1 and 0 < 2 * to_come <= len(DECK) - hand.dealt
 
 
 def run_twice(hand: Hand) -> Hand:
     """Deal the rest of the board twice. The cards already out are shared."""
+    if not can_run_twice(hand):
+        raise Refusal(
+            "Only a single board can be run twice, when betting is over before the river "
+            "and the deck has the cards."
+        )
     return replace(hand, boards=hand.boards * 2)

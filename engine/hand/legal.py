@@ -92,8 +92,10 @@ def legal(hand: Hand) -> Legal:
 
 def _short_blinds(hand: Hand) -> int:
     """What blinds posted short lack of their full size."""
-    short = 0
+    # One player may owe two posts: the small blind, and the rest of a missed big blind.
+    short: dict[int, int] = {}
     for post in hand.posts:
-        if post.verb not in _ANTES and post.chips > hand.players[post.player].bet:
-            short += post.chips - hand.players[post.player].bet
-    return short
+        player = hand.players[post.player]
+        if not player.stack and post.verb not in _ANTES:
+            short[post.player] = short.get(post.player, -player.bet) + post.chips
+    return sum([chips for chips in short.values() if chips > 0]) if short else 0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from engine.errors import Refusal
 from engine.hand.state import Award, Half, Hand, Player, Pot
 from engine.ranking import high_values, low_values
 
@@ -25,6 +26,8 @@ def cut_pots(hand: Hand, levels: Sequence[int] | None = None) -> list[Pot]:
 
 def settle(hand: Hand, mucked: Sequence[int] = ()) -> Hand:
     """Pay every pot. `mucked` lists, in order, recorded players who gave up at showdown."""
+    if hand.result is not None:
+        raise Refusal("The hand is over: its pots are paid.")
     shown = [i for i in hand.live if i not in mucked]
     holes = [hand.players[i].hole for i in shown]
     highs, lows = [], []
