@@ -1,0 +1,1 @@
+"""Hand histories: reading and writing records of played hands."""
