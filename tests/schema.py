@@ -18,6 +18,8 @@ from tests.reference import REFERENCE
 
 # discord.py writes these ids as numbers. Discord takes either, but its schema names only strings.
 _ID_KEYS = {"id", "recipient_id", "message_id", "channel_id", "guild_id", "users", "roles"}
+# Under these keys an id is a true number.
+_COMPONENT_KEYS = {"components", "component", "accessory"}
 
 
 def check_request(method, path, body):
@@ -73,9 +75,8 @@ def _link(node, schemas):
 
 def _as_specified(value, key=None):
     if isinstance(value, dict):
-        # A component's id is a true number.
         return {
-            name: inner if name == "id" and key == "components" else _as_specified(inner, name)
+            name: inner if name == "id" and key in _COMPONENT_KEYS else _as_specified(inner, name)
             for name, inner in value.items()
         }
     if isinstance(value, list | tuple):

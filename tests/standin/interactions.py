@@ -75,6 +75,8 @@ class Interaction:
             raise
         self.kind, self.latency = kind, age
         self._answered.set()
+        # Under load 180,000 tokens are alive at once, and an Event would triple their size.
+        self._answered = None
         result = {"interaction": {"id": str(self.id), "type": self.type}}
         if self.message:
             result["interaction"] |= {
@@ -104,6 +106,8 @@ class Interaction:
         return message
 
     async def _first_answer(self):
+        if self.kind:
+            return self
         try:
             async with asyncio.timeout(ANSWER_SECONDS - self.age):
                 await self._answered.wait()
