@@ -1,0 +1,114 @@
+"""Chips, stakes and durations as people type them."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from engine.errors import Refusal
+from engine.hand.legal import IllegalAction, Legal
+from engine.rules import MAX_CHIPS
+
+_LONGEST = 60
+_NUMBER = re.compile(r"(\d[\d.,' ]*?|[.,]\d+) ?(k|m|bbs?|big blinds?)?(?: ?chips?)?", re.ASCII)
+_GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])\d{3}(\1\d{3})*")
+_DECIMAL = re.compile(r"\d*[.,]?\d+")
+_RANGE = re.compile(r"(.+?) ?(?:[/\\–—-]| to ) ?(.+)")
+_SPAN = re.compile(
+    r"(\d+(?:[.,]\d{1,2})?) ?"
+    r"(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)[ ,]*",
+    re.ASCII,
+)
+_UNITS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+
+
+def _plain(text: str) -> str:
+    """Lower case and single spaces, without currency signs or invisible marks."""
+    if len(text) > _LONGEST:
+        raise Refusal(f"That is too long: use at most {_LONGEST} characters.")
+    text = unicodedata.normalize("NFKC", text).lower().replace("’", "'").replace("−", "-")
+    kept = "".join(c for c in text if unicodedata.category(c) not in ("Sc", "Cf"))
+    # Phones sometimes send a suggestion's label, such as "125 (pot)", in place of its value.
+    return " ".join(re.sub(r"\([a-z -]+\)\s*$", "", kept).split())
+
+
+def parse_chips(text: str, big_blind: int | None = None, *, zero: bool = False) -> int:
+    plain = _plain(text)
+    if plain.startswith("-"):
+        raise Refusal("An amount of chips cannot be negative.")
+    match = _NUMBER.fullmatch(plain)
+    examples = "1500, 1.5k or 15bb" if big_blind else "1500 or 1.5k"
+    unreadable = Refusal(f"That is not an amount of chips. Write a number, like {examples}.")
+    if not match:
+        raise unreadable
+    digits, suffix = match[1].strip(), match[2]
+    unit = {None: 1, "k": 1_000, "m": 1_000_000}.get(suffix, big_blind)
+    if not unit:
+        raise unreadable
+    if _GROUPED.fullmatch(digits):
+        if suffix and _DECIMAL.fullmatch(digits):
+            raise Refusal(f"{plain} can be read in two ways. Write the chips out in full.")
+        chips = Fraction(re.sub(r"\D", "", digits)) * unit
+    elif _DECIMAL.fullmatch(digits):
+        chips = Fraction(digits.replace(",", ".")) * unit
+    else:
+        raise unreadable
+    if chips.denominator != 1:
+        raise Refusal(f"Chips are whole numbers, and {plain} is not one.")
+    if not chips and not zero:
+        raise Refusal("The amount must be at least 1 chip.")
+    if chips > MAX_CHIPS:
+        raise Refusal(f"The amount can be at most {MAX_CHIPS:,} chips.")
+    return int(chips)
+
+
+def parse_wager(text: str, legal: Legal, big_blind: int) -> int:
+    """The street's total that a bet or raise names. Words always name a legal one."""
+    try:
+        plain = re.sub(r"^(bet |raise )?(to )?", "", _plain(text))
+        match re.sub(r"[ _-]", "", plain):
+            case "min" | "minimum":
+                return legal.least
+            case "max" | "maximum" | "allin" | "all":
+                return legal.most
+            case "pot" | "fullpot":
+                return legal.fraction_of_pot(1, 1)
+            case "half" | "halfpot" | "1/2pot" | "1⁄2pot":
+                return legal.fraction_of_pot(1, 2)
+        return parse_chips(plain, big_blind)
+    except Refusal as refusal:
+        raise IllegalAction(str(refusal), legal) from None
+
+
+def parse_range(text: str, example: str, big_blind: int | None = None) -> tuple[int, int]:
+    """Two amounts, the smaller first: stakes, or a buy-in range."""
+    match = _RANGE.fullmatch(_plain(text))
+    if not match:
+        raise Refusal(f"That needs two amounts, like {example}.")
+    first, second = match.groups()
+    if "bb" in second and first[-1].isdigit():
+        first += "bb"  # 20-100bb
+    small, big = parse_chips(first, big_blind), parse_chips(second, big_blind)
+    if small > big:
+        raise Refusal(f"The smaller amount comes first: {big:,}/{small:,}.")
+    return small, big
+
+
+def parse_duration(text: str) -> int:
+    """Seconds, from `45`, `90s`, `2 min` or `1h30m`."""
+    plain = _plain(text)
+    if plain.isascii() and plain.isdigit():
+        return int(plain)
+    if not plain or _SPAN.sub("", plain):
+        raise Refusal("That is not a length of time. Write it like 45s, 2m, 1h30m or 1d.")
+    units = {name[0]: seconds for name, seconds in _UNITS.items()}
+    spans = _SPAN.findall(plain)
+    return round(sum(Fraction(n.replace(",", ".")) * units[unit[0]] for n, unit in spans))
+
+
+def show_duration(seconds: int) -> str:
+    parts = []
+    for name, size in _UNITS.items():
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(f"{count} {name}{'s' if count > 1 else ''}")
+    return " ".join(parts) or "0 seconds"

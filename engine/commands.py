@@ -1,0 +1,101 @@
+"""What can be asked of any game. Each kind of game adds commands of its own."""
+
+from enum import StrEnum
+
+from engine.rules import Value
+from engine.table.state import Shuffle
+
+
+class Command(Value, frozen=True):
+    pass
+
+
+class Move(StrEnum):
+    FOLD = "fold"
+    CHECK = "check"
+    CALL = "call"
+    RAISE = "raise"
+    """A bet or a raise."""
+    ALL_IN = "allin"
+    """The most that is legal."""
+
+
+class Act(Command, frozen=True):
+    user: int
+    move: Move
+    amount: str = ""
+    """As typed. Left empty, it means the only legal size."""
+    turn: tuple[int, int] | None = None
+    """The hand and turn that a control was drawn for."""
+
+
+class Queue(Command, frozen=True):
+    user: int
+    hand: int
+    street: int
+    price: int | None
+    """A call of that much; 0 for check/fold; None to take back what is queued."""
+
+
+class Show(Command, frozen=True):
+    user: int
+    hand: int
+
+
+class RunTwice(Command, frozen=True):
+    user: int
+    hand: int
+    agree: bool
+
+
+class SitOut(Command, frozen=True):
+    user: int
+
+
+class SitIn(Command, frozen=True):
+    user: int
+    wait_for_blind: bool = False
+
+
+class Straddle(Command, frozen=True):
+    user: int
+    on: bool
+
+
+class Leave(Command, frozen=True):
+    """Also a kick or a ban."""
+
+    user: int
+
+
+class Forget(Command, frozen=True):
+    """Leave, and take one's id and name out of the game."""
+
+    user: int
+
+
+class Pause(Command, frozen=True):
+    on: bool
+
+
+class Void(Command, frozen=True):
+    pass
+
+
+class ChannelGone(Command, frozen=True):
+    """The table's channel or thread was deleted."""
+
+
+class Tick(Command, frozen=True):
+    """A timer fired. The dealer submits it only while `due` is still the game's next deadline."""
+
+    due: float
+    shuffle: Shuffle
+
+
+class Resume(Command, frozen=True):
+    """Play could not go on since `since`, through no player's fault: give the time back."""
+
+    since: float
+    everywhere: bool = True
+    """False when only the addressed table was held up."""

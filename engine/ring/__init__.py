@@ -1,0 +1,1 @@
+"""A ring game: one table that people join and leave as they please."""

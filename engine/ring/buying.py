@@ -1,0 +1,151 @@
+"""Buying in, topping up and cashing out."""
+
+from msgspec.structs import replace
+
+from engine.amounts import parse_chips
+from engine.errors import Refusal
+from engine.events import Event, Transfer
+from engine.ring.state import Departure, Join, Ring, Spend, TopUp, Waiter
+from engine.rules import Value
+from engine.table.blinds import best_seat
+from engine.table.state import Seat
+
+RETURN_WINDOW = 3_600
+MOST_WAITING = 20
+
+
+class Span(Value, frozen=True):
+    """The chips that somebody may put on the table now."""
+
+    least: int
+    usual: int
+    most: int
+    rule: str
+
+
+def join_span(ring: Ring, member: int, wallet: int, now: float) -> Span:
+    least, most = ring.least_buy_in, ring.most_buy_in
+    rule = f"The buy-in here is {least:,}–{most:,}."
+    left = _departure(ring, member, now)
+    if left and not ring.practice and min(left.stack, wallet) > least:
+        least = min(left.stack, wallet)
+        most = max(most, least)
+        allowed = f"{least:,}–{most:,}" if most > least else f"{least:,}"
+        rule = f"You left with {left.stack:,} within the hour, so your buy-in is {allowed}."
+    return _within_wallet(ring, wallet, least, ring.usual_buy_in, most, rule)
+
+
+def top_up_span(ring: Ring, seat: Seat, wallet: int) -> Span:
+    room = ring.most_buy_in - seat.chips
+    if room <= 0:
+        raise Refusal(f"You already have the most that can be bought here, {ring.most_buy_in:,}.")
+    least = 1 if seat.chips else ring.least_buy_in
+    usual = ring.usual_buy_in - seat.chips if seat.chips < ring.usual_buy_in else room
+    return _within_wallet(ring, wallet, least, usual, room, f"You can add {least:,}–{room:,}.")
+
+
+def _within_wallet(ring: Ring, wallet: int, least: int, usual: int, most: int, rule: str) -> Span:
+    if not ring.practice and wallet < most:
+        most, rule = wallet, f"{rule} Your wallet holds {wallet:,}."
+        if wallet < least:
+            raise Refusal(f"You have too few chips. {rule} `/daily` refills a poor wallet.")
+    return Span(least, max(least, min(most, usual)), most, rule)
+
+
+def _chosen(ring: Ring, text: str, span: Span) -> int:
+    words = {"": span.usual, "min": span.least, "max": span.most}
+    try:
+        chips = words.get(text.strip().lower()) or parse_chips(text, ring.table.options.big_blind)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} {span.rule}") from None
+    if not span.least <= chips <= span.most:
+        raise Refusal(f"{chips:,} is too {'few' if chips < span.least else 'many'}. {span.rule}")
+    return chips
+
+
+def join(ring: Ring, command: Join, now: float) -> tuple[Ring, list[Event]]:
+    table, person = ring.table, command.person
+    if ring.closing:
+        raise Refusal("This table closes after the current hand. Open a new one then.")
+    seat = table.find(person.user)
+    if seat and not seat.leaving:
+        raise Refusal("You are already seated. `/poker topup` adds chips.")
+    left = _departure(ring, person.member, now)
+    if seat and not left:
+        # Still in the hand with every chip, so they simply stay.
+        return ring.with_table(table.with_seat(replace(seat, leaving=False))), []
+
+    chips = _chosen(ring, command.chips, join_span(ring, person.member, command.wallet, now))
+    others = tuple(w for w in ring.waiting if w.person.member != person.member)
+    if seat:
+        seat = replace(seat, leaving=False, away_since=None, misses=0, pending=chips)
+    else:
+        free = set(range(table.options.seats)) - {taken.number for taken in table.seats}
+        if len(free) <= sum(waiter.offer_ends is not None for waiter in others):
+            return _wait(ring, command), []
+        number = left.seat if left and left.seat in free else best_seat(table, free)
+        # Another seat could lie behind the big blind.
+        moved = left is not None and number != left.seat and table.blinds is not None
+        owes = moved or (left is not None and left.owes_blind)
+        seat = Seat(number, person, chips, table.options.time_bank, owes_blind=owes)
+        seat = replace(seat, waits_for_blind=owes and command.wait_for_blind)
+    departures = tuple(d for d in ring.departures if d.member != person.member)
+    ring = replace(ring, tables=(table.with_seat(seat),), departures=departures, waiting=others)
+    return ring, _transfer(ring, person.member, chips, "buy-in")
+
+
+def _wait(ring: Ring, command: Spend) -> Ring:
+    members = [waiter.person.member for waiter in ring.waiting]
+    if command.person.member in members:
+        place = members.index(command.person.member) + 1
+        raise Refusal(f"You are already number {place} on the waiting list.")
+    if len(members) >= MOST_WAITING:
+        raise Refusal("The table and its waiting list are full. Open another in a thread.")
+    return replace(ring, waiting=(*ring.waiting, Waiter(command.person)))
+
+
+def top_up(ring: Ring, command: TopUp) -> tuple[Ring, list[Event]]:
+    table = ring.table
+    seat = table.seat_of(command.person.user)
+    if seat.leaving:
+        raise Refusal("You are leaving this table. Join again to keep playing.")
+    chips = _chosen(ring, command.chips, top_up_span(ring, seat, command.wallet))
+    if table.player_at(seat) is not None:
+        seat = replace(seat, pending=seat.pending + chips)
+    elif seat.stack:
+        seat = replace(seat, stack=seat.stack + chips)
+    else:
+        seat = replace(seat, stack=chips, away_since=None, misses=0)
+    ring = ring.with_table(table.with_seat(seat))
+    return ring, _transfer(ring, seat.person.member, chips, "top-up")
+
+
+def cash_out(ring: Ring, seat: Seat, now: float) -> tuple[Ring, list[Event]]:
+    """Pay out all that is no longer at stake. The seat stays taken until its hand ends."""
+    table, player = ring.table, ring.table.player_at(seat)
+    if player is None:
+        chips, table = seat.chips, table.without(seat)
+    else:
+        assert table.deal is not None
+        hand = table.deal.hand
+        in_pot = -hand.net(player)
+        if not hand.players[player].folded or seat.chips == in_pot:
+            return ring, []
+        chips, table = seat.chips - in_pot, table.with_seat(replace(seat, stack=in_pot, pending=0))
+    member = seat.person.member
+    earlier = _departure(ring, member, now)
+    left = Departure(
+        member, seat.number, chips + (earlier.stack if earlier else 0), now, seat.owes_blind
+    )
+    recent = (d for d in ring.departures if d.member != member and now - d.at < RETURN_WINDOW)
+    ring = replace(ring, tables=(table,), departures=(*recent, left))
+    return ring, _transfer(ring, member, -chips, "cash-out")
+
+
+def _departure(ring: Ring, member: int, now: float) -> Departure | None:
+    recent = (left for left in ring.departures if now - left.at < RETURN_WINDOW)
+    return next((left for left in recent if left.member == member), None)
+
+
+def _transfer(ring: Ring, member: int, chips: int, reason: str) -> list[Event]:
+    return [Transfer(member, chips, reason)] if chips and not ring.practice else []

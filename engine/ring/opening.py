@@ -1,0 +1,178 @@
+"""Turning what somebody typed at `/poker open` into a ring game."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import asdict, replace
+
+from engine.amounts import parse_chips, parse_duration, parse_range, show_duration
+from engine.errors import Refusal
+from engine.ring.state import Ring
+from engine.rules import GAMES, MAX_CHIPS, Limit, Value, Variant
+from engine.table.state import Options, Person, Seat, Table
+
+LEAST_CLOCK, USUAL_CLOCK, MOST_CLOCK = 15, 45, 86_400
+USUAL_BOMB_POT_EVERY = 10
+_MOST_GAMES = 6
+_GAME_SPELLINGS = {re.sub(r"\W", "", key): variant for key, variant in GAMES.items()} | {
+    "": GAMES["hi"],
+    "high": GAMES["hi"],
+    "8": GAMES["hi-lo"],
+    "o8": GAMES["hi-lo"],
+    "highlow": GAMES["hi-lo"],
+    "5": GAMES["5-card"],
+    "5cardhi": GAMES["5-card"],
+    "5cardhilo": GAMES["big-o"],
+    "6": GAMES["6-card"],
+    "6cardhi": GAMES["6-card"],
+}
+COMPUTERS = ("Ace", "Bluff", "Chip", "Deuce", "Flop", "Kicker", "River", "Wheel", "Wrap")
+
+
+class Request(Value, frozen=True, omit_defaults=True):
+    """The options of a table as typed. None leaves one to the preset, or to the default."""
+
+    game: str | None = None
+    limit: Limit | None = None
+    stakes: str | None = None
+    seats: int | None = None
+    buy_in: str | None = None
+    small_blind: str | None = None
+    ante: str | None = None
+    clock: str | None = None
+    big_blind_on_button: bool | None = None
+    straddle: bool | None = None
+    run_twice: bool | None = None
+    bomb_pot_every: int | None = None
+    bomb_pot_boards: int | None = None
+    rotation: str | None = None
+
+    def over(self, preset: "Request") -> "Request":
+        if self.game:
+            preset = replace(preset, rotation=None)
+        return replace(preset, **{k: v for k, v in asdict(self).items() if v is not None})
+
+
+PRESETS = {
+    "standard": Request(),
+    "classic": Request(limit=Limit.FIXED, seats=10, big_blind_on_button=True),
+    "hi-lo": Request(game="hi-lo"),
+    "big-o": Request(game="big-o"),
+    "home-game": Request(straddle=True, run_twice=True, bomb_pot_every=10, bomb_pot_boards=2),
+    "mixed": Request(rotation="hi, hi-lo, big-o"),
+    "slow": Request(clock="12h"),
+}
+
+
+@contextmanager
+def option(name: str) -> Iterator[None]:
+    """Name the option in whatever is refused within."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"`{name}`: {refusal}") from None
+
+
+def open_ring(request: Request, channel: int, opener: int, now: float, role: int = 0) -> Ring:
+    options = table_options(request)
+    least, most = 20 * options.big_blind, 200 * options.big_blind
+    if request.buy_in:
+        with option("buy_in"):
+            least, most = parse_range(request.buy_in, "200-2000 or 20-200bb", options.big_blind)
+            if least < options.big_blind:
+                raise Refusal(f"It must be at least one big blind, {options.big_blind:,}.")
+    if least > MAX_CHIPS:
+        raise Refusal(f"At those stakes the least buy-in would pass {MAX_CHIPS:,} chips.")
+    return Ring((Table(0, channel, options),), opener, least, min(most, MAX_CHIPS), now, role)
+
+
+def open_practice(request: Request, opponents: int, channel: int, opener: int, now: float) -> Ring:
+    ring = open_ring(request, channel, opener, now)
+    options = ring.table.options
+    if not 1 <= opponents < options.seats:
+        raise Refusal(f"`opponents`: This game has room for 1 to {options.seats - 1}.")
+    seats = tuple(
+        Seat(
+            number=index * options.seats // (opponents + 1),
+            person=Person(-1 - index, 0, name, name),
+            stack=ring.usual_buy_in,
+            time_bank=0,
+            straddles=options.straddle,
+        )
+        for index, name in enumerate(COMPUTERS[:opponents])
+    )
+    return replace(ring, tables=(replace(ring.table, seats=seats),), practice=True)
+
+
+def table_options(request: Request) -> Options:
+    limit = request.limit or Limit.POT
+    with option("stakes"):
+        small_blind, big_blind = parse_range(request.stakes or "5/10", "5/10")
+    big_bet = big_blind
+    if limit is Limit.FIXED:
+        small_blind, big_blind = small_blind // 2, small_blind
+    if request.small_blind:
+        with option("small_blind"):
+            small_blind = parse_chips(request.small_blind, big_blind)
+            if small_blind > big_blind:
+                raise Refusal(f"It can be at most the big blind, {big_blind:,}.")
+    with option("ante"):
+        ante = parse_chips(request.ante or "0", big_blind, zero=True)
+    if request.straddle and limit is Limit.FIXED:
+        raise Refusal("`straddle`: Straddles are for pot-limit and no-limit tables.")
+
+    boards, every = request.bomb_pot_boards or 1, request.bomb_pot_every
+    if every is None:
+        every = USUAL_BOMB_POT_EVERY if request.bomb_pot_boards else 0
+    if every == 1 or every < 0 or boards not in (1, 2):
+        raise Refusal("Bomb pots come every 2 or more hands (0 for never), on 1 or 2 boards.")
+    games = _games(request)
+    deck_boards = 2 if request.run_twice or (every and boards == 2) else 1
+    return Options(
+        games=games,
+        limit=limit,
+        small_blind=small_blind,
+        big_blind=big_blind,
+        big_bet=big_bet,
+        seats=table_size(request.seats, min(game.most_seats(deck_boards) for game in games)),
+        clock=parse_clock(request.clock),
+        ante=ante,
+        big_blind_on_button=bool(request.big_blind_on_button),
+        straddle=bool(request.straddle),
+        run_twice=bool(request.run_twice),
+        bomb_pot_every=every,
+        bomb_pot_boards=boards,
+    )
+
+
+def table_size(seats: int | None, most: int) -> int:
+    if seats is None:
+        return min(9, most)
+    if not 2 <= seats <= most:
+        raise Refusal(f"`seats`: The deck allows 2 to {most} seats in this game.")
+    return seats
+
+
+def parse_clock(text: str | None) -> int:
+    with option("clock"):
+        seconds = parse_duration(text) if text else USUAL_CLOCK
+        if not LEAST_CLOCK <= seconds <= MOST_CLOCK:
+            raise Refusal(
+                f"It can be from {show_duration(LEAST_CLOCK)} to {show_duration(MOST_CLOCK)}."
+            )
+    return seconds
+
+
+def _games(request: Request) -> tuple[Variant, ...]:
+    if not request.rotation:
+        return (GAMES[request.game or "hi"],)
+    if request.game:
+        raise Refusal("Choose either one `game` or a `rotation` of several.")
+    names = [name for name in re.split(r"[,;+>]| and ", request.rotation.lower()) if name.strip()]
+    keys = [re.sub(r"\W|omaha|plo", "", name) for name in names]
+    if not 2 <= len(keys) <= _MOST_GAMES or not all(key in _GAME_SPELLINGS for key in keys):
+        raise Refusal(
+            f"`rotation`: List 2 to {_MOST_GAMES} of these, with commas: {', '.join(GAMES)}."
+        )
+    return tuple(_GAME_SPELLINGS[key] for key in keys)

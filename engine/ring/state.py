@@ -1,0 +1,75 @@
+"""The state of a ring game, and the commands that only it takes."""
+
+from msgspec.structs import replace
+
+from engine.commands import Command
+from engine.rules import Value
+from engine.table.state import Person, Table
+
+USUAL_BUY_IN = 100
+"""In big blinds."""
+
+
+class Departure(Value, frozen=True):
+    """Somebody who left within the hour."""
+
+    member: int
+    seat: int
+    stack: int
+    at: float
+    owes_blind: bool
+
+
+class Waiter(Value, frozen=True):
+    person: Person
+    offer_ends: float | None = None
+    """Set while a free seat is held for them."""
+
+
+class Ring(Value, frozen=True, tag="ring"):
+    tables: tuple[Table, ...]
+    """Exactly one."""
+    opener: int
+    least_buy_in: int
+    most_buy_in: int
+    idle_since: float | None
+    """None while hands are being dealt."""
+    role: int = 0
+    """The role that a player needs, if any."""
+    practice: bool = False
+    departures: tuple[Departure, ...] = ()
+    waiting: tuple[Waiter, ...] = ()
+    closing: bool = False
+    over: bool = False
+
+    @property
+    def table(self) -> Table:
+        return self.tables[0]
+
+    @property
+    def usual_buy_in(self) -> int:
+        usual = USUAL_BUY_IN * self.table.options.big_blind
+        return max(self.least_buy_in, min(self.most_buy_in, usual))
+
+    def with_table(self, table: Table) -> "Ring":
+        return self if table is self.table else replace(self, tables=(table,))
+
+
+class Spend(Command, frozen=True):
+    """A command that may take chips from a wallet."""
+
+    person: Person
+    wallet: int
+
+
+class Join(Spend, frozen=True):
+    chips: str = ""
+    wait_for_blind: bool = False
+
+
+class TopUp(Spend, frozen=True):
+    chips: str = ""
+
+
+class Close(Command, frozen=True):
+    """After the hand in progress."""

@@ -1,0 +1,183 @@
+"""A ring game's commands, and the housekeeping that follows each of them."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from engine import commands
+from engine.errors import Refusal
+from engine.events import Event, Reason, SeatNotice, TableClosed
+from engine.ring.buying import cash_out, join, top_up
+from engine.ring.state import Close, Join, Ring, TopUp
+from engine.table import transitions as tables
+from engine.table.blinds import between
+from engine.table.play import time_out
+from engine.table.starting import start_deal
+from engine.table.state import Shuffle
+
+# Seconds. At a slow table each is at least two turn clocks.
+LONG_ABSENCE = 900
+IDLE_CLOSE = 3_600
+SEAT_OFFER = 120
+
+
+def apply(ring: Ring, command: commands.Command, now: float) -> tuple[Ring, list[Event]]:
+    ring, events = _carry_out(ring, command, now)
+    return _keep_house(ring, events, now), events
+
+
+def due(ring: Ring, held: Collection[int]) -> float | None:
+    table = ring.table
+    if table.paused or table.number in held:
+        return None
+    times = [table.deadline, *(waiter.offer_ends for waiter in ring.waiting)]
+    if ring.idle_since is not None:
+        times.append(ring.idle_since + _patience(ring, IDLE_CLOSE))
+    absence = _patience(ring, LONG_ABSENCE)
+    times += [s.away_since + absence for s in table.seats if s.away_since and not s.leaving]
+    return min((time for time in times if time is not None), default=None)
+
+
+def holdings(ring: Ring) -> dict[int, int]:
+    return {} if ring.practice else {s.person.member: s.chips for s in ring.table.seats if s.chips}
+
+
+def _patience(ring: Ring, seconds: int) -> int:
+    return max(seconds, 2 * ring.table.options.clock)
+
+
+def _carry_out(ring: Ring, command: commands.Command, now: float) -> tuple[Ring, list[Event]]:
+    table = ring.table
+    events: list[Event] = []
+    match command:
+        case Join():
+            return join(ring, command, now)
+        case TopUp():
+            return top_up(ring, command)
+        case commands.Leave(user):
+            return _leave(ring, user, now)
+        case commands.Forget(user):
+            # Renamed first, so that a hand which their leaving ends is recorded without them.
+            seat = table.find(user)
+            table = tables.anonymise(table, user)
+            if seat:
+                table, events = tables.change_seat(
+                    table, replace(table.at(seat.number), leaving=True), now
+                )
+            waiting = tuple(waiter for waiter in ring.waiting if waiter.person.user != user)
+            ring = replace(ring, waiting=waiting, opener=0 if ring.opener == user else ring.opener)
+        case Close():
+            if ring.closing:
+                raise Refusal("This table already closes after the current hand.")
+            ring = replace(ring, closing=True)
+        case commands.ChannelGone():
+            ring = replace(ring, closing=True)
+            if table.live_deal:
+                table, events = tables.apply(table, commands.Void(), now)
+        case commands.Tick(due_at, shuffle):
+            return _tick(ring, due_at, shuffle, now)
+        case commands.Resume():
+            ring = _fresh_clocks(ring, now)
+            table, events = tables.fresh_clock(table, now)
+        case _:
+            table, events = tables.apply(table, command, now)
+            if isinstance(command, commands.Pause):
+                ring = _fresh_clocks(ring, now)
+    return ring.with_table(table), events
+
+
+def _fresh_clocks(ring: Ring, now: float) -> Ring:
+    ends = now + _patience(ring, SEAT_OFFER)
+    waiting = tuple(replace(w, offer_ends=w.offer_ends and ends) for w in ring.waiting)
+    return replace(ring, waiting=waiting, idle_since=ring.idle_since and now)
+
+
+def _leave(ring: Ring, user: int, now: float) -> tuple[Ring, list[Event]]:
+    waiting = tuple(waiter for waiter in ring.waiting if waiter.person.user != user)
+    if len(waiting) < len(ring.waiting):
+        return replace(ring, waiting=waiting), []
+    seat = ring.table.seat_of(user)
+    if seat.leaving:
+        raise Refusal("You are already leaving. Your seat is freed when this hand ends.")
+    table, events = tables.change_seat(ring.table, replace(seat, leaving=True), now)
+    return ring.with_table(table), events
+
+
+def _tick(ring: Ring, due_at: float, shuffle: Shuffle, now: float) -> tuple[Ring, list[Event]]:
+    table = ring.table
+    if table.deadline == due_at:
+        if table.live_deal:
+            table, events = time_out(table, table.live_deal, now)
+            return ring.with_table(table), events
+        return _deal(ring, shuffle, now)
+    if ring.idle_since is not None and ring.idle_since + _patience(ring, IDLE_CLOSE) <= due_at:
+        return _close(ring, now, idle=True)
+    events = []
+    for seat in table.seats:
+        since = seat.away_since
+        if since and not seat.leaving and since + _patience(ring, LONG_ABSENCE) <= due_at:
+            table, ended = tables.change_seat(
+                table, replace(table.at(seat.number), leaving=True), now
+            )
+            events += [*ended, SeatNotice(table.number, seat.person, Reason.LONG_ABSENCE)]
+    waiting = tuple(w for w in ring.waiting if w.offer_ends is None or w.offer_ends > due_at)
+    return replace(ring, tables=(table,), waiting=waiting), events
+
+
+def _deal(ring: Ring, shuffle: Shuffle, now: float) -> tuple[Ring, list[Event]]:
+    last = ring.table.blinds
+    table, events = start_deal(ring.table, shuffle, now)
+    departures = ring.departures
+    if last and table.blinds and table.blinds != last:
+        big = table.blinds.big
+        departures = tuple(
+            replace(left, owes_blind=True)
+            if left.seat == big or between(last.big, left.seat, big)
+            else left
+            for left in departures
+        )
+    return replace(ring, tables=(table,), departures=departures), events
+
+
+def _close(ring: Ring, now: float, *, idle: bool = False) -> tuple[Ring, list[Event]]:
+    events: list[Event] = []
+    for seat in ring.table.seats:
+        ring, paid = cash_out(ring, seat, now)
+        events += paid
+    ring = replace(ring, tables=(replace(ring.table, deadline=None),), waiting=(), over=True)
+    return ring, [*events, TableClosed(ring.table.number, idle)]
+
+
+def _keep_house(ring: Ring, events: list[Event], now: float) -> Ring:
+    """Pay leavers, sit out the broke, offer free seats and set the next deal. Adds to `events`."""
+    if ring.over:
+        return ring
+    for seat in ring.table.seats:
+        if seat.leaving:
+            ring, paid = cash_out(ring, seat, now)
+            events += paid
+        elif not seat.chips and seat.person.computer:
+            ring = ring.with_table(ring.table.with_seat(replace(seat, stack=ring.usual_buy_in)))
+        elif not seat.chips and seat.away_since is None:
+            ring = ring.with_table(ring.table.with_seat(replace(seat, away_since=now)))
+            events.append(SeatNotice(ring.table.number, seat.person, Reason.BUSTED))
+
+    table = ring.table
+    if not table.live_deal:
+        people = [seat for seat in table.seats if not seat.person.computer]
+        if ring.closing or (ring.practice and not people and ring.departures):
+            ring, closed = _close(ring, now)
+            events += closed
+            return ring
+        table = tables.schedule(table, now, dealing=any(seat.ready for seat in people))
+        ring = ring.with_table(table)
+    if (table.deadline is None) != (ring.idle_since is not None):
+        ring = replace(ring, idle_since=now if table.deadline is None else None)
+
+    for place, waiter in enumerate(ring.waiting[: table.options.seats - len(table.seats)]):
+        if waiter.offer_ends is None and not ring.closing:
+            waiting = list(ring.waiting)
+            waiting[place] = replace(waiter, offer_ends=now + _patience(ring, SEAT_OFFER))
+            ring = replace(ring, waiting=tuple(waiting))
+            events.append(SeatNotice(table.number, waiter.person, Reason.SEAT_OFFERED))
+    return ring

@@ -1,0 +1,1 @@
+"""Seats, blinds, the clock and hand after hand: what ring games and tournaments share."""

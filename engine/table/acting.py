@@ -1,0 +1,117 @@
+"""A player's commands in a hand."""
+
+from msgspec.structs import replace
+
+from engine.amounts import parse_wager
+from engine.commands import Act, Move, Queue, RunTwice, Show
+from engine.errors import Refusal, Stale
+from engine.events import Event, HandShown
+from engine.hand.betting import bet_or_raise, check_or_call, fold
+from engine.hand.dealing import run_twice
+from engine.hand.legal import IllegalAction, legal
+from engine.hand.state import Hand
+from engine.table.play import RESULT_STAYS, carry_on, price_to_call
+from engine.table.state import Deal, Queued, Seat, Table
+
+
+class NotYourTurn(Refusal):
+    pass
+
+
+def check_turn(table: Table, user: int, turn: tuple[int, int] | None) -> tuple[Seat, Deal]:
+    """Refuse unless it is this user's turn, and the turn that their control was drawn for."""
+    seat, deal, player = _in_hand(table, user, turn[0] if turn else None)
+    if turn and turn[1] != deal.turn:
+        raise Stale("The hand moved on before that arrived, so nothing was done.")
+    if deal.hand.actor != player:
+        raise NotYourTurn("It is not your turn.")
+    return seat, deal
+
+
+def act(table: Table, command: Act, now: float) -> tuple[Table, list[Event]]:
+    seat, deal = check_turn(table, command.user, command.turn)
+    hand = _moved(deal.hand, command)
+    if table.on_time_bank and table.deadline is not None:
+        left = min(seat.time_bank, max(0, table.deadline - now))
+        table = table.with_seat(replace(seat, time_bank=left, misses=0))
+    elif seat.misses:
+        table = table.with_seat(replace(seat, misses=0))
+    return carry_on(replace(table, deal=replace(deal, hand=hand)), now)
+
+
+def _moved(hand: Hand, command: Act) -> Hand:
+    options = legal(hand)
+    match command.move:
+        case Move.FOLD if not options.call:
+            raise IllegalAction("There is no bet to fold to: checking is free.", options)
+        case Move.FOLD:
+            return fold(hand)
+        case Move.CHECK if options.call:
+            raise IllegalAction("There is a bet to you, so you cannot check.", options)
+        case Move.ALL_IN if options.least:
+            return bet_or_raise(hand, options.most)
+        case Move.CHECK | Move.CALL | Move.ALL_IN:
+            return check_or_call(hand)
+    if not options.least:
+        raise IllegalAction(options.barred, options)
+    if command.amount.strip():
+        return bet_or_raise(hand, parse_wager(command.amount, options, hand.rules.small_bet))
+    if options.least < options.most:
+        raise IllegalAction("Say how much: a number, `min`, `half`, `pot` or `max`.", options)
+    return bet_or_raise(hand, options.least)
+
+
+def queue(table: Table, command: Queue, now: float) -> tuple[Table, list[Event]]:
+    seat, deal, player = _in_hand(table, command.user, command.hand)
+    hand, price = deal.hand, command.price
+    if price is None:
+        return table.with_seat(replace(seat, queued=None)), []
+    if command.street != hand.street:
+        raise Stale("That was for an earlier street, so nothing was queued.")
+    if price and price != price_to_call(hand, player):
+        raise Stale("The price has changed, so nothing was queued.")
+    table = table.with_seat(replace(seat, queued=Queued(hand.street, price), misses=0))
+    return carry_on(table, now) if hand.actor == player else (table, [])
+
+
+def show(table: Table, command: Show, now: float) -> tuple[Table, list[Event]]:
+    deal = table.deal
+    if deal is None or deal.number != command.hand:
+        raise Stale("The next hand has begun, so it is too late to show.")
+    if deal.hand.result is None or deal.hand.live != [deal.player_of(command.user)]:
+        raise Refusal("Only the winner of an uncontested pot can show.")
+    if deal.winner_shows:
+        raise Stale("Your cards are already shown.")
+    deal = replace(deal, winner_shows=True)
+    deadline = table.deadline and max(table.deadline, now + RESULT_STAYS)
+    return replace(table, deal=deal, deadline=deadline), [HandShown(deal)]
+
+
+def vote(table: Table, command: RunTwice, now: float) -> tuple[Table, list[Event]]:
+    deal = table.live_deal
+    if deal is None or deal.number != command.hand or not deal.undecided:
+        raise Stale("That has been decided.")
+    player = deal.player_of(command.user)
+    if player not in deal.undecided:
+        raise Refusal("That is for the players in the pot who have not answered yet.")
+    rest = tuple(other for other in deal.undecided if other != player) if command.agree else ()
+    if rest:
+        return replace(table, deal=replace(deal, undecided=rest)), []
+    hand = run_twice(deal.hand) if command.agree else deal.hand
+    return carry_on(replace(table, deal=replace(deal, hand=hand, undecided=())), now)
+
+
+def _in_hand(table: Table, user: int, number: int | None) -> tuple[Seat, Deal, int]:
+    seat, deal = table.seat_of(user), table.live_deal
+    if number is not None and (deal is None or deal.number != number):
+        raise Stale("That hand is over, so nothing was done.")
+    if deal is None:
+        raise Refusal("No hand is being played right now. Wait for the next deal.")
+    player = table.player_at(seat)
+    if player is None:
+        raise Refusal("You are not in this hand. Wait for the next deal.")
+    if deal.hand.players[player].folded:
+        raise Refusal("You have folded. Wait for the next deal.")
+    if not deal.hand.players[player].stack or deal.hand.actor is None:
+        raise Refusal("Your betting is over for this hand: wait for the showdown.")
+    return seat, deal, player

@@ -1,0 +1,134 @@
+"""Carrying a hand forward until somebody must be waited for."""
+
+from msgspec.structs import replace
+
+from engine.computer import as_seen, decide
+from engine.events import Event, HandEnded, Reason, SeatNotice
+from engine.hand.betting import bet_or_raise, check_or_call, fold
+from engine.hand.dealing import advance, can_run_twice
+from engine.hand.legal import legal
+from engine.hand.state import Hand, Street
+from engine.table.state import Deal, Seat, Table
+
+MISSES_TO_SIT_OUT = 2
+
+# Seconds.
+COMPUTER_THINKS = 1.5
+RUN_OUT_PAUSE = 3
+RUN_TWICE_VOTE = 15
+RESULT_STAYS = 6
+SHOWDOWN_STAYS = 10
+
+
+def carry_on(table: Table, now: float) -> tuple[Table, list[Event]]:
+    """Make every move that needs no waiting, and start the clock on the first that does."""
+    deal = table.deal
+    assert deal is not None
+    hand = deal.hand
+    while hand.result is None:
+        if hand.actor is not None:
+            seat = table.at(deal.seats[hand.actor])
+            if moved := _unasked(hand, seat, table.options.tournament):
+                hand, table = moved, table.with_seat(replace(seat, queued=None))
+                continue
+            wait = COMPUTER_THINKS if seat.person.computer else table.options.clock
+        elif hand.face_up and hand.street is not Street.RIVER:
+            if deal.undecided is None and table.options.run_twice and can_run_twice(hand):
+                deal = replace(deal, undecided=_voters(table, deal, hand))
+            wait = RUN_TWICE_VOTE if deal.undecided else RUN_OUT_PAUSE
+        else:
+            hand = advance(hand)
+            continue
+        deal = replace(deal, hand=hand)
+        seats = _lapse_queues(table, deal)
+        return replace(table, seats=seats, deal=deal, deadline=now + wait, on_time_bank=False), []
+    return end_deal(table, replace(deal, hand=hand), now)
+
+
+def end_deal(table: Table, deal: Deal, now: float) -> tuple[Table, list[Event]]:
+    nets = {} if deal.voided else {seat: deal.hand.net(i) for i, seat in enumerate(deal.seats)}
+    seats = tuple(
+        replace(seat, stack=seat.chips + nets.get(seat.number, 0), pending=0, queued=None)
+        for seat in table.seats
+    )
+    deal = replace(deal, undecided=None)
+    deadline = now + reading_time(deal)
+    table = replace(table, seats=seats, deal=deal, deadline=deadline, on_time_bank=False)
+    return table, [HandEnded(table.number, deal)]
+
+
+def reading_time(deal: Deal) -> float:
+    if not deal.shown or deal.hand.result is None:
+        return RESULT_STAYS
+    return SHOWDOWN_STAYS + min(10, sum(len(pot.awards) for pot in deal.hand.result) - 1)
+
+
+def time_out(table: Table, deal: Deal, now: float) -> tuple[Table, list[Event]]:
+    """The deadline of a hand in progress has come."""
+    hand = deal.hand
+    notices: list[Event] = []
+    if deal.undecided:
+        deal = replace(deal, undecided=())  # Silence runs it once.
+    if hand.actor is None:
+        hand = advance(hand)
+    elif (seat := table.at(deal.seats[hand.actor])).person.computer:
+        total = decide(as_seen(hand, hand.actor))
+        hand = _check_or_fold(hand) if total is None else _put_in(hand, total)
+    elif seat.time_bank >= 1 and not seat.misses and not table.on_time_bank:
+        return replace(table, deadline=now + seat.time_bank, on_time_bank=True), []
+    else:
+        hand = _check_or_fold(hand)
+        seat = replace(seat, misses=seat.misses + 1, time_bank=0)
+        if seat.misses >= MISSES_TO_SIT_OUT and seat.away_since is None:
+            seat = replace(seat, away_since=now)
+            notices.append(SeatNotice(table.number, seat.person, Reason.MISSED_TURNS))
+        table = table.with_seat(seat)
+    table, events = carry_on(replace(table, deal=replace(deal, hand=hand)), now)
+    return table, notices + events
+
+
+def price_to_call(hand: Hand, player: int) -> int:
+    return min(hand.bet - hand.players[player].bet, hand.players[player].stack)
+
+
+def _put_in(hand: Hand, total: int) -> Hand:
+    return bet_or_raise(hand, total) if total > hand.bet else check_or_call(hand)
+
+
+def _check_or_fold(hand: Hand) -> Hand:
+    return fold(hand) if legal(hand).call else check_or_call(hand)
+
+
+def _unasked(hand: Hand, seat: Seat, tournament: bool) -> Hand | None:
+    """The move of a player who is gone, absent or has queued one."""
+    assert hand.actor is not None
+    if seat.leaving or (tournament and seat.away_since is not None):
+        return fold(hand)
+    if seat.queued and _stands(seat, hand, hand.actor):
+        return check_or_call(hand) if seat.queued.price else _check_or_fold(hand)
+    return _check_or_fold(hand) if seat.misses >= MISSES_TO_SIT_OUT else None
+
+
+def _stands(seat: Seat, hand: Hand, player: int) -> bool:
+    """A queued action dies with its street, and a queued call when its price changes."""
+    queued = seat.queued
+    if queued is None or queued.street is not hand.street:
+        return False
+    return queued.price in (0, price_to_call(hand, player))
+
+
+def _lapse_queues(table: Table, deal: Deal) -> tuple[Seat, ...]:
+    return tuple(
+        replace(seat, queued=None)
+        if seat.queued and not _stands(seat, deal.hand, deal.seats.index(seat.number))
+        else seat
+        for seat in table.seats
+    )
+
+
+def _voters(table: Table, deal: Deal, hand: Hand) -> tuple[int, ...]:
+    """Computers always agree. Somebody who has gone cannot, so then nobody is asked."""
+    seats = {player: table.at(deal.seats[player]) for player in hand.live}
+    if any(seat.leaving or seat.misses >= MISSES_TO_SIT_OUT for seat in seats.values()):
+        return ()
+    return tuple(player for player, seat in seats.items() if not seat.person.computer)

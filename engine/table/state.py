@@ -1,0 +1,194 @@
+"""The state of one table."""
+
+from msgspec.structs import replace
+
+from engine.cards import Cards
+from engine.errors import Refusal
+from engine.hand.state import Hand, Street
+from engine.rules import Limit, Value, Variant
+
+
+class Person(Value, frozen=True):
+    member: int
+    """Their number on this server, which the ledger uses. Computers have negative ones."""
+    user: int
+    """Their Discord id; 0 for a computer, and for somebody who deleted their data."""
+    name: str
+    username: str
+
+    @property
+    def computer(self) -> bool:
+        return self.member < 0
+
+    def anonymous(self) -> "Person":
+        return Person(self.member, 0, "Deleted player", "deleted")
+
+
+class Options(Value, frozen=True):
+    games: tuple[Variant, ...]
+    """More than one rotate, an orbit each."""
+    limit: Limit
+    small_blind: int
+    big_blind: int
+    big_bet: int
+    seats: int
+    clock: int
+    ante: int = 0
+    big_blind_ante: int = 0
+    big_blind_on_button: bool = False
+    straddle: bool = False
+    run_twice: bool = False
+    bomb_pot_every: int = 0
+    bomb_pot_boards: int = 1
+    tournament: bool = False
+    """Absent players are dealt in and folded, and nobody owes a missed blind."""
+
+    @property
+    def stakes(self) -> tuple[int, int]:
+        if self.limit is Limit.FIXED:
+            return self.big_blind, self.big_bet
+        return self.small_blind, self.big_blind
+
+    @property
+    def time_bank(self) -> int:
+        return max(15, self.clock // 2)
+
+
+class Queued(Value, frozen=True):
+    """An action chosen before one's turn: a call of exactly `price`, or check/fold if that is 0."""
+
+    street: Street
+    price: int
+
+
+class Seat(Value, frozen=True):
+    number: int
+    person: Person
+    stack: int
+    """As it stood when the hand began: bets move only the hand's own copy."""
+    time_bank: float
+    pending: int = 0
+    """Bought during a hand, and added when it ends."""
+    misses: int = 0
+    away_since: float | None = None
+    """When they began to sit out."""
+    leaving: bool = False
+    owes_blind: bool = False
+    waits_for_blind: bool = False
+    straddles: bool = False
+    queued: Queued | None = None
+
+    @property
+    def chips(self) -> int:
+        return self.stack + self.pending
+
+    @property
+    def ready(self) -> bool:
+        return self.stack > 0 and self.away_since is None and not self.leaving
+
+
+class Blinds(Value, frozen=True):
+    """Seat numbers, any of which may be empty by now."""
+
+    button: int
+    small: int
+    big: int
+    big_member: int
+
+
+class Shuffle(Value, frozen=True):
+    """What the dealer brings from outside the rules to start a hand."""
+
+    hand_number: int
+    deck: Cards
+    secret: bytes
+
+
+class Deal(Value, frozen=True):
+    """A hand as this table dealt it. Once over, it is the hand's record."""
+
+    number: int
+    started: float
+    hand: Hand
+    people: tuple[Person, ...]
+    """In the order of the hand's players, as is `seats`."""
+    seats: tuple[int, ...]
+    button: int
+    table_size: int
+    small_blind: int
+    secret: bytes
+    commitment: str
+    undecided: tuple[int, ...] | None = None
+    """Players yet to agree to run it twice; None until the question is put."""
+    winner_shows: bool = False
+    voided: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.voided or self.hand.result is not None
+
+    @property
+    def turn(self) -> int:
+        return len(self.hand.log)
+
+    @property
+    def shown(self) -> list[int]:
+        """The players whose cards everybody has seen."""
+        return self.hand.live if self.winner_shows or self.hand.face_up else []
+
+    def player_of(self, user: int) -> int | None:
+        return next((i for i, person in enumerate(self.people) if person.user == user), None)
+
+
+class Table(Value, frozen=True):
+    number: int
+    channel: int
+    options: Options
+    seats: tuple[Seat, ...] = ()
+    """The occupied seats, by number."""
+    blinds: Blinds | None = None
+    deal: Deal | None = None
+    """The hand in progress, or else the last one."""
+    deadline: float | None = None
+    """When the dealer next moves here: a clock runs out, a card falls or a hand starts."""
+    on_time_bank: bool = False
+    paused: bool = False
+    hands_dealt: int = 0
+    game: int = 0
+    """The place in the rotation."""
+    orbit_left: int = 0
+
+    @property
+    def live_deal(self) -> Deal | None:
+        return None if self.deal is None or self.deal.over else self.deal
+
+    @property
+    def ready(self) -> list[Seat]:
+        """Who wants cards."""
+        if self.options.tournament:
+            return [seat for seat in self.seats if seat.stack]
+        return [seat for seat in self.seats if seat.ready]
+
+    def at(self, number: int) -> Seat:
+        return next(seat for seat in self.seats if seat.number == number)
+
+    def find(self, user: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.person.user == user), None)
+
+    def seat_of(self, user: int) -> Seat:
+        if seat := self.find(user):
+            return seat
+        hint = "" if self.options.tournament else " Press Join or use `/poker join`."
+        raise Refusal(f"You are not seated at this table.{hint}")
+
+    def player_at(self, seat: Seat) -> int | None:
+        """The seat's index in the hand in progress, if it was dealt in."""
+        deal = self.live_deal
+        return deal.seats.index(seat.number) if deal and seat.number in deal.seats else None
+
+    def with_seat(self, seat: Seat) -> "Table":
+        seats = [*(other for other in self.seats if other.number != seat.number), seat]
+        return replace(self, seats=tuple(sorted(seats, key=lambda s: s.number)))
+
+    def without(self, seat: Seat) -> "Table":
+        return replace(self, seats=tuple(s for s in self.seats if s.number != seat.number))

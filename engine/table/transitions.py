@@ -1,0 +1,126 @@
+"""The commands that a table carries out by itself, whatever game it belongs to."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from engine import commands
+from engine.errors import BrokenInvariant, Refusal
+from engine.events import Event
+from engine.table import acting
+from engine.table.play import MISSES_TO_SIT_OUT, carry_on, end_deal, reading_time
+from engine.table.state import Seat, Table
+
+FIRST_DEAL = 5
+"""Seconds from there being two players to the first hand."""
+
+_MOVES = (commands.Act, commands.Queue, commands.RunTwice)
+
+
+def apply(table: Table, command: commands.Command, now: float) -> tuple[Table, list[Event]]:
+    if table.paused and isinstance(command, _MOVES):
+        raise Refusal("A host has paused this table. Your clock is stopped until it resumes.")
+    match command:
+        case commands.Act():
+            return acting.act(table, command, now)
+        case commands.Queue():
+            return acting.queue(table, command, now)
+        case commands.Show():
+            return acting.show(table, command, now)
+        case commands.RunTwice():
+            return acting.vote(table, command, now)
+        case commands.SitOut(user):
+            seat = table.seat_of(user)
+            if seat.away_since is not None:
+                raise Refusal("You are already sitting out. `/poker sitin` deals you in again.")
+            return change_seat(table, replace(seat, away_since=now), now)
+        case commands.SitIn(user, wait):
+            return table.with_seat(_sat_in(table.seat_of(user), wait)), []
+        case commands.Straddle(user, on):
+            if not table.options.straddle:
+                raise Refusal("This table does not allow straddles.")
+            return table.with_seat(replace(table.seat_of(user), straddles=on)), []
+        case commands.Pause(on):
+            if on == table.paused:
+                raise Refusal(
+                    "This table is already paused." if on else "This table is not paused."
+                )
+            return fresh_clock(replace(table, paused=on), now)
+        case commands.Void():
+            if table.live_deal is None:
+                raise Refusal("No hand is in progress, so there is nothing to void.")
+            return end_deal(table, replace(table.live_deal, voided=True), now)
+    raise Refusal("That cannot be done at this kind of table.")
+
+
+def _sat_in(seat: Seat, wait: bool) -> Seat:
+    wait = wait and seat.owes_blind
+    if not seat.chips:
+        raise Refusal("You have no chips here. Use `/poker topup` to play on.")
+    if seat.leaving:
+        raise Refusal("You are leaving this table. Join again to keep playing.")
+    if seat.away_since is None and seat.misses < MISSES_TO_SIT_OUT and wait == seat.waits_for_blind:
+        raise Refusal("You are not sitting out.")
+    return replace(seat, away_since=None, misses=0, waits_for_blind=wait)
+
+
+def change_seat(table: Table, seat: Seat, now: float) -> tuple[Table, list[Event]]:
+    """Change a seat and, if that decides the move of the player to act, make it."""
+    table, deal = table.with_seat(seat), table.live_deal
+    gone = seat.leaving or (table.options.tournament and seat.away_since is not None)
+    if gone and deal and not table.paused and deal.hand.actor == table.player_at(seat) is not None:
+        return carry_on(table, now)
+    return table, []
+
+
+def fresh_clock(table: Table, now: float) -> tuple[Table, list[Event]]:
+    """Start every clock at the table again."""
+    seats = tuple(s if s.away_since is None else replace(s, away_since=now) for s in table.seats)
+    table = replace(table, seats=seats)
+    if table.paused or table.deadline is None:
+        return table, []
+    if table.live_deal:
+        return carry_on(table, now)
+    return replace(
+        table, deadline=now + (reading_time(table.deal) if table.deal else FIRST_DEAL)
+    ), []
+
+
+def schedule(table: Table, now: float, dealing: bool) -> Table:
+    """Between hands, set or clear the time of the next deal."""
+    dealing = dealing and len(table.ready) > 1
+    if table.live_deal or dealing == (table.deadline is not None):
+        return table
+    return replace(table, deadline=now + FIRST_DEAL if dealing else None)
+
+
+def due(table: Table, held: Collection[int]) -> float | None:
+    return None if table.paused or table.number in held else table.deadline
+
+
+def anonymise(table: Table, user: int) -> Table:
+    if seat := table.find(user):
+        table = table.with_seat(replace(seat, person=seat.person.anonymous()))
+    if table.deal and table.deal.player_of(user) is not None:
+        people = tuple(p.anonymous() if p.user == user else p for p in table.deal.people)
+        table = replace(table, deal=replace(table.deal, people=people))
+    return table
+
+
+def check(table: Table) -> None:
+    """Raise unless the hand in progress holds exactly the chips that its seats put up."""
+    if any(seat.stack < 0 or seat.pending < 0 for seat in table.seats):
+        raise BrokenInvariant("a stack is negative")
+    if (deal := table.live_deal) is None:
+        return
+    hand = deal.hand
+    stacks = {seat.number: seat.stack for seat in table.seats}
+    paid = 0
+    for number, player, start in zip(deal.seats, hand.players, hand.starting_stacks, strict=True):
+        # A leaver who folded has taken the rest of their stack home.
+        least = start - player.stack if player.folded else start
+        if player.stack < 0 or not least <= stacks.get(number, -1) <= start:
+            raise BrokenInvariant("a seat does not cover its stack in the hand")
+        paid += start - player.stack
+    if paid != hand.pot:
+        raise BrokenInvariant(f"the pot is {hand.pot} but the players put in {paid}")
