@@ -43,7 +43,6 @@ class Notice(Event, frozen=True):
 
 class Reason(StrEnum):
     MISSED_TURNS = "missed turns"
-    BUSTED = "busted"
     LONG_ABSENCE = "long absence"
     SEAT_OFFERED = "seat offered"
 

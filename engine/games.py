@@ -1,14 +1,17 @@
 """The one door to every kind of game: the dealer knows nothing else of them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from engine.commands import Command
+from engine.errors import BrokenInvariant
 from engine.events import Event
 from engine.ring import transitions as rings
 from engine.ring.state import Ring
+from engine.table.state import Table
+from engine.table.transitions import check as check_table
 from engine.views import TableView, table_view
 
 Game: TypeAlias = Ring
@@ -28,6 +31,16 @@ def due(game: Game, held: Collection[int]) -> float | None:
 def holdings(game: Game) -> dict[int, int]:
     """Wallet chips in the game, by member: what each would get back if it vanished now."""
     return rings.holdings(game)
+
+
+def check(game: Game, tables: Iterable[Table], account: int) -> None:
+    """Raise `BrokenInvariant` unless those tables are sound and the game holds `account` chips."""
+    if [table.number for table in game.tables] != [0]:
+        raise BrokenInvariant("a table is missing")
+    for table in tables:
+        check_table(table)
+    if (chips := sum(holdings(game).values())) != account:
+        raise BrokenInvariant(f"it holds {chips:,} chips but its account has {account:,}")
 
 
 def users(game: Game) -> set[int]:

@@ -160,7 +160,6 @@ def _keep_house(ring: Ring, events: list[Event], now: float) -> Ring:
             ring = ring.with_table(ring.table.with_seat(replace(seat, stack=ring.usual_buy_in)))
         elif not seat.chips and seat.away_since is None:
             ring = ring.with_table(ring.table.with_seat(replace(seat, away_since=now)))
-            events.append(SeatNotice(ring.table.number, seat.person, Reason.BUSTED))
 
     table = ring.table
     if not table.live_deal:

@@ -1,0 +1,51 @@
+"""All that one command changed, written in one transaction."""
+
+from data import games, hands, ledger
+from data.sql import Transaction
+from engine.events import Event, HandEnded, HandShown, Transfer
+from engine.games import Game, holdings
+from engine.rules import Value
+
+
+class Change(Value, frozen=True):
+    guild: int
+    game_id: int
+    old: Game | None
+    new: Game
+    events: list[Event]
+    version: int
+    now: float
+    key: int | None
+    """What asked for it, so that the same request cannot move chips twice."""
+
+    @property
+    def transfers(self) -> list[Transfer]:
+        return [event for event in self.events if isinstance(event, Transfer)]
+
+
+async def commit(tx: Transaction, change: Change) -> None:
+    guild, game_id, old, new, now = change.guild, change.game_id, change.old, change.new, change.now
+    await games.save(tx, guild, game_id, old, new, change.version, now)
+    if not change.events:
+        return
+    key = f"{game_id}:{change.key or change.version}"
+    moves = [(move.member, -move.chips, move.reason) for move in change.transfers]
+    await ledger.transfer(tx, guild, game_id, key, now, moves)
+    await games.save_holdings(tx, guild, game_id, holdings(old) if old else {}, holdings(new))
+    for event in change.events:
+        match event:
+            case HandEnded(_, deal):
+                play = hands.Play.PRACTICE if new.practice else hands.Play.RING
+                await hands.record(tx, guild, game_id, play, deal, now)
+            case HandShown(deal):
+                await hands.record_show(tx, guild, deal)
+    if new.over:
+        await games.delete(tx, guild, game_id)
+
+
+async def refund(tx: Transaction, guild: int, game_id: int, now: float) -> None:
+    """End a game without reading its state: everyone gets what they held before the last deal."""
+    held = await games.holdings(tx, guild, game_id)
+    moves = [(member, chips, "refund") for member, chips in held.items()]
+    await ledger.transfer(tx, guild, game_id, f"{game_id}:refund", now, moves)
+    await games.delete(tx, guild, game_id)

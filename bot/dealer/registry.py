@@ -1,0 +1,92 @@
+"""Finding running games, and the views that they give."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from bot.dealer.running import Frozen, Running, TableRef
+from engine import games
+from engine.errors import Refusal, Stale
+from engine.table.acting import check_turn
+from engine.views import PrivateView, TableView, private_view
+
+MOST_GAMES = 2_000
+"""On one server."""
+
+
+class Registry:
+    def __init__(self) -> None:
+        self._games: dict[int, dict[int, Running]] = defaultdict(dict)
+        self._channels: dict[tuple[int, int], TableRef] = {}
+
+    def __iter__(self) -> Iterator[Running]:
+        return iter([running for guild in self._games.values() for running in guild.values()])
+
+    def admit(self, guild: int, game_id: int, channels: tuple[int, ...]) -> None:
+        if game_id in self._games[guild]:
+            raise Stale("That was already done.")
+        if len(self._games[guild]) >= MOST_GAMES:
+            raise Refusal(f"A server can run {MOST_GAMES:,} games at once. Close one first.")
+        if any(self.at(guild, channel) for channel in channels):
+            raise Refusal(
+                "This channel already has a table: `/poker table` shows it. "
+                "Open another in a different channel or a thread."
+            )
+
+    def place(self, running: Running, channels: tuple[int, ...]) -> None:
+        """File the game under its tables' channels, 0 standing for none."""
+        for table, channel in enumerate(running.channels):
+            if self._channels.get((running.guild, channel)) == running.ref(table):
+                del self._channels[running.guild, channel]
+        running.channels = channels
+        self._games[running.guild][running.id] = running
+        for table, channel in enumerate(channels):
+            if channel:
+                self._channels[running.guild, channel] = running.ref(table)
+
+    def remove(self, running: Running) -> None:
+        self.place(running, ())
+        del self._games[running.guild][running.id]
+        running.gone = True
+        running.stop_timer()
+
+    def in_server(self, guild: int) -> list[Running]:
+        return list(self._games.get(guild, {}).values())
+
+    def find(self, ref: TableRef) -> Running | None:
+        return self._games.get(ref.guild, {}).get(ref.game)
+
+    def running(self, ref: TableRef) -> Running:
+        running = self.find(ref)
+        if running is None or not 0 <= ref.table < max(1, len(running.channels)):
+            raise Stale("That table has closed. `/poker open` starts a new one.")
+        return running
+
+    def at(self, guild: int, channel: int) -> TableRef | None:
+        return self._channels.get((guild, channel))
+
+    def tables(self, guild: int) -> list[TableRef]:
+        return [r.ref(n) for r in self.in_server(guild) for n, c in enumerate(r.channels) if c]
+
+    def games_of(self, guild: int, user: int) -> list[TableRef]:
+        """The games in which the user has or waits for a place, each by the user's own table."""
+        return [
+            running.ref(next((t.number for t in running.game.tables if t.find(user)), 0))
+            for running in self.in_server(guild)
+            if running.game and user in games.users(running.game)
+        ]
+
+    def game(self, ref: TableRef) -> games.Game:
+        """For the dealer's layer alone: it holds the deck."""
+        game = self.running(ref).game
+        if game is None:
+            raise Frozen
+        return game
+
+    def view(self, ref: TableRef) -> TableView:
+        return games.view(self.game(ref), ref.table)
+
+    def private_view(self, ref: TableRef, user: int) -> PrivateView | None:
+        return private_view(self.game(ref).tables[ref.table], user)
+
+    def check_turn(self, ref: TableRef, user: int, turn: tuple[int, int] | None) -> None:
+        check_turn(self.game(ref).tables[ref.table], user, turn)

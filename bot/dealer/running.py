@@ -1,0 +1,67 @@
+"""A game as the dealer holds it, and what the dealer tells the outside."""
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from engine.errors import Refusal
+from engine.events import Notice
+from engine.games import Game
+from engine.rules import Value
+from engine.views import TableView
+
+
+class TableRef(Value, frozen=True):
+    guild: int
+    game: int
+    table: int = 0
+
+
+class Frozen(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This game is frozen because the dealer found a fault in it. No chips are lost: "
+            "a host can give them back with `/host void`."
+        )
+
+
+class Listener(Protocol):
+    """Called after each commit. It must not block, as the game is still locked."""
+
+    def table_changed(self, ref: TableRef, view: TableView) -> None: ...
+
+    def noticed(self, ref: TableRef, notice: Notice) -> None: ...
+
+    def frozen(self, ref: TableRef, channel: int) -> None: ...
+
+    def dissolved(self, ref: TableRef) -> None: ...
+
+
+@dataclass(eq=False, slots=True)
+class Running:
+    guild: int
+    id: int
+    game: Game | None
+    """None before its first commit, and if its snapshot cannot be read."""
+    channels: tuple[int, ...]
+    version: int = 0
+    account: int = 0
+    stopped_since: float | None = None
+    """Set from the time that play could not go on until that time has been given back."""
+    held: dict[int, float] = field(default_factory=dict)
+    """The tables that cannot be shown, and since when."""
+    in_doubt: bool = False
+    """A commit failed, so the database may be ahead of `game`."""
+    frozen: bool = False
+    gone: bool = False
+    timer: asyncio.TimerHandle | None = None
+    due: float | None = None
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    def ref(self, table: int = 0) -> TableRef:
+        return TableRef(self.guild, self.id, table)
+
+    def stop_timer(self) -> None:
+        if self.timer:
+            self.timer.cancel()
+        self.timer = self.due = None

@@ -1,0 +1,79 @@
+"""Proof, from the ledger and the stored games, that no chip was made or lost."""
+
+from collections import Counter
+from collections.abc import AsyncIterator
+
+from data import games
+from data.sql import Reader
+from engine.errors import BrokenInvariant
+from engine.games import check, holdings
+
+
+async def audit(db: Reader) -> list[str]:
+    """One line for each fault. `db` must be a snapshot."""
+    checks = (_file, _accounts, _games, _results)
+    return [fault for part in checks async for fault in part(db)]
+
+
+async def totals(db: Reader) -> dict[str, int]:
+    """The sum of each kind of account."""
+    sums = Counter[str]()
+    async for kind, balance in db.stream("SELECT kind, balance FROM accounts"):
+        sums[kind] += balance
+    return sums
+
+
+async def _file(db: Reader) -> AsyncIterator[str]:
+    for (line,) in await db.rows("PRAGMA quick_check"):
+        if line != "ok":
+            yield f"The file is damaged: {line}"
+    for table in {row[0] for row in await db.rows("PRAGMA foreign_key_check")}:
+        yield f"Rows of {table} belong to nothing."
+
+
+async def _accounts(db: Reader) -> AsyncIterator[str]:
+    """Each balance equals its transfers, so all of a server's add up to nothing."""
+    async for guild, kind, number, booked, balance in db.stream(
+        "SELECT guild_id, kind, number, sum(booked), sum(balance) FROM ("
+        " SELECT guild_id, 'wallet' AS kind, member AS number, chips AS booked, 0 AS balance"
+        "  FROM ledger"
+        " UNION ALL SELECT guild_id, iif(game_id, 'game', 'issuer'), game_id, -chips, 0 FROM ledger"
+        " UNION ALL SELECT guild_id, kind, number, 0, balance FROM accounts"
+        ") GROUP BY 1, 2, 3 HAVING sum(booked) != sum(balance)"
+    ):
+        yield f"Server {guild}: {kind} {number} holds {balance:,}; its transfers make {booked:,}."
+    async for guild, number, balance in db.stream(
+        "SELECT guild_id, number, balance FROM accounts a WHERE kind = 'game' AND balance != 0 AND"
+        " NOT EXISTS (SELECT 1 FROM games g WHERE g.guild_id = a.guild_id AND game_id = number)"
+    ):
+        yield f"Server {guild}: game {number} is over but still holds {balance:,} chips."
+
+
+async def _games(db: Reader) -> AsyncIterator[str]:
+    for stored in await games.load(db):
+        name = f"Server {stored.guild}: game {stored.id}"
+        if stored.game is None:
+            yield f"{name} cannot be read."
+            continue
+        try:
+            check(stored.game, stored.game.tables, stored.account)
+        except BrokenInvariant as fault:
+            yield f"{name}: {fault}."
+        if holdings(stored.game) != await games.holdings(db, stored.guild, stored.id):
+            yield f"{name}: its players' chips differ from their recorded holdings."
+
+
+async def _results(db: Reader) -> AsyncIterator[str]:
+    """What each person has taken out of ring games, or holds in them, is what their hands won."""
+    async for guild, member, won, gained in db.stream(
+        "WITH ring AS (SELECT DISTINCT guild_id, game_id FROM ledger WHERE reason = 'buy-in')"
+        " SELECT guild_id, member, sum(won), sum(gained) FROM ("
+        " SELECT p.guild_id, member, net AS won, 0 AS gained FROM hand_players p"
+        "  JOIN hands h ON h.guild_id = p.guild_id AND number = hand WHERE play = 'ring'"
+        " UNION ALL SELECT guild_id, member, 0, chips FROM ledger"
+        "  WHERE game_id != 0 AND (guild_id, game_id) IN ring"
+        " UNION ALL SELECT guild_id, member, 0, chips FROM holdings"
+        "  WHERE (guild_id, game_id) IN ring"
+        ") GROUP BY 1, 2 HAVING sum(won) != sum(gained)"
+    ):
+        yield f"Server {guild}: member {member} won {won:,} in hands but gained {gained:,}."

@@ -1,0 +1,80 @@
+"""Hosts' numbered cases, and bans."""
+
+from data import members
+from data.sql import Reader, Transaction
+from engine.errors import Refusal
+from engine.rules import Value
+from engine.table.state import Person
+
+
+class Case(Value, frozen=True):
+    at: float
+    act: str
+    host: Person
+    target: Person | None = None
+    channel: int | None = None
+    detail: str = ""
+    """Our own words, as Markdown. Never a person's name."""
+    reason: str = ""
+    """The host's words."""
+    number: int = 0
+
+
+class Ban(Value, frozen=True):
+    until: float | None
+
+
+async def record(tx: Transaction, guild: int, case: Case) -> int:
+    target = case.target.member if case.target else None
+    number: int = await tx.value(
+        "INSERT INTO cases SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8"
+        " FROM cases WHERE guild_id = ?1 RETURNING number",
+        (
+            guild,
+            case.at,
+            case.act,
+            case.host.member,
+            target,
+            case.channel,
+            case.detail,
+            case.reason,
+        ),
+    )
+    return number
+
+
+async def cases(
+    db: Reader, guild: int, count: int, before: int | None = None, target: int | None = None
+) -> list[Case]:
+    """The newest first."""
+    rows = await db.rows(
+        "SELECT at, act, host, target, channel_id, detail, reason, number FROM cases"
+        f" WHERE guild_id = :guild AND number < :before {'AND target = :target' if target else ''}"
+        " ORDER BY number DESC LIMIT :count",
+        {"guild": guild, "before": before or 2**62, "target": target, "count": count},
+    )
+    people = await members.people(db, guild, [n for row in rows for n in row[2:4] if n])
+    return [Case(row[0], row[1], people[row[2]], people.get(row[3]), *row[4:]) for row in rows]
+
+
+async def ban(tx: Transaction, guild: int, user: int, until: float | None) -> None:
+    sql = "INSERT INTO bans VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET until = ?3"
+    await tx.run(sql, (guild, user, until))
+
+
+async def unban(tx: Transaction, guild: int, user: int, now: float) -> None:
+    if not await ban_of(tx, guild, user, now):
+        raise Refusal("That player is not banned.")
+    await tx.run("DELETE FROM bans WHERE guild_id = ? AND user_id = ?", (guild, user))
+
+
+async def ban_of(db: Reader, guild: int, user: int, now: float) -> Ban | None:
+    row = await db.row(
+        "SELECT until FROM bans WHERE guild_id = ? AND user_id = ? AND coalesce(until > ?, 1)",
+        (guild, user, now),
+    )
+    return None if row is None else Ban(row[0])
+
+
+async def drop_expired_bans(tx: Transaction, now: float) -> None:
+    await tx.run("DELETE FROM bans WHERE until <= ?", (now,))

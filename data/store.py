@@ -1,0 +1,132 @@
+"""The database's one writer."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+import aiosqlite
+import filelock
+
+from data.schema import migrate, version_of
+from data.sql import DatabaseRefused, Reader, Transaction, connect_read_only
+from engine.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Work: TypeAlias = Callable[[Transaction], Awaitable[T]]
+_Job: TypeAlias = tuple[Work[Any], asyncio.Future[Any]]
+
+
+class StorageFailure(Refusal):
+    """The disk refused. If it was the commit that failed, the write may still have landed."""
+
+    def __init__(self, cause: Exception) -> None:
+        super().__init__(
+            f"The dealer cannot save right now ({cause}), so that did not go through. No chips are "
+            "lost and the clock is stopped. Try again soon, and tell whoever runs the bot."
+        )
+
+
+class Store:
+    def __init__(self, path: Path, writer: aiosqlite.Connection, read: Reader) -> None:
+        self.path = path
+        self.read = read
+        """Sees only what is committed, and never waits for the writer."""
+        self.failing = False
+        self._writer = writer
+        self._waiting: list[_Job] = []
+        self._worker: asyncio.Task[None] | None = None
+
+    async def write(self, work: Work[T]) -> T:
+        """Run `work` all or nothing, and return once it is durable.
+
+        It runs in the store's own task, so cancelling the caller cannot cut it in half.
+        It must await nothing but its transaction.
+        """
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((work, done))
+        if self._worker is None or self._worker.done():
+            self._worker = asyncio.create_task(self._work())
+        return await done
+
+    async def drain(self) -> None:
+        if self._worker:
+            await asyncio.wait([self._worker])
+
+    async def _work(self) -> None:
+        # All that queued up during one commit shares the next, so a slow disk syncs once for many.
+        while self._waiting:
+            jobs, self._waiting = self._waiting, []
+            try:
+                outcomes = await self._commit(jobs)
+                self.failing = False
+            except sqlite3.Error as error:
+                if not self.failing:
+                    log.error("Cannot write to the database: %s", error)
+                self.failing = True
+                outcomes = [(None, StorageFailure(error)) for _ in jobs]
+            for (_, done), (result, failure) in zip(jobs, outcomes, strict=True):
+                if done.cancelled():
+                    continue
+                if failure:
+                    done.set_exception(failure)
+                else:
+                    done.set_result(result)
+
+    async def _commit(self, jobs: list[_Job]) -> list[tuple[Any, Exception | None]]:
+        tx = Transaction(self._writer)
+        outcomes: list[tuple[Any, Exception | None]] = []
+        try:
+            for work, _ in jobs:
+                # The first savepoint opens the transaction.
+                await tx.run("SAVEPOINT job")
+                try:
+                    outcomes.append((await work(tx), None))
+                except sqlite3.OperationalError:
+                    raise  # A full or failing disk can undo the whole transaction.
+                except Exception as error:
+                    await tx.run("ROLLBACK TO job")
+                    outcomes.append((None, error))
+            await self._writer.commit()
+        finally:
+            if self._writer.in_transaction:
+                await self._writer.rollback()
+        return outcomes
+
+
+def lock_for(path: Path) -> filelock.BaseFileLock:
+    return filelock.FileLock(f"{path.resolve()}.lock", timeout=0, mode=0o600)
+
+
+@asynccontextmanager
+async def open_store(path: Path) -> AsyncIterator[Store]:
+    """Create or migrate the database, and keep other processes out until the block ends."""
+    async with AsyncExitStack() as stack:
+        try:
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            stack.enter_context(lock_for(path))
+            # It holds live decks. SQLite gives its side files the same mode.
+            path.touch(0o600)
+            path.chmod(0o600)
+            writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+            version = await version_of(Reader(writer), path)
+            await writer.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
+                "PRAGMA journal_size_limit = 16000000;"
+            )
+            await migrate(writer, path, version)
+            store = Store(
+                path, writer, Reader(await stack.enter_async_context(connect_read_only(path)))
+            )
+        except filelock.Timeout:
+            raise DatabaseRefused(f"Another Omaha Dealer is using {path}. Stop it first.") from None
+        except (OSError, sqlite3.Error) as error:
+            raise DatabaseRefused(f"Cannot open the database {path}: {error}.") from error
+        stack.push_async_callback(store.drain)
+        yield store
