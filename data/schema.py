@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -42,14 +42,16 @@ async def back_up(path: Path, target: Path) -> None:
     if target.exists():
         raise DatabaseRefused(f"{target} already exists. Choose another name.")
     partial = target.with_name(f"{target.name}.partial")
-    partial.unlink(missing_ok=True)
-    partial.touch(0o600)
     try:
+        partial.unlink(missing_ok=True)
+        partial.touch(0o600)
         async with connect_read_only(path) as source, aiosqlite.connect(partial) as copy:
             await source.backup(copy)
         partial.rename(target)
-    finally:
-        partial.unlink(missing_ok=True)
+    except (OSError, sqlite3.Error) as error:
+        with suppress(OSError):
+            partial.unlink()
+        raise DatabaseRefused(f"Cannot write {target}: {error}.") from error
 
 
 @asynccontextmanager

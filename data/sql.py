@@ -7,11 +7,13 @@ from typing import Any, TypeAlias
 
 import aiosqlite
 
+from engine.errors import Refusal
+
 Row: TypeAlias = Any
 Parameters: TypeAlias = Sequence[Any] | Mapping[str, Any]
 
 
-class DatabaseRefused(Exception):
+class DatabaseRefused(Refusal):
     """The file cannot be used as it is. The text is one line for the operator."""
 
 

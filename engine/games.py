@@ -54,6 +54,7 @@ def view(game: Game, table: int) -> TableView:
         table_view(game.tables[table]),
         practice=game.practice,
         buy_in=(game.least_buy_in, game.most_buy_in),
+        opener=game.opener,
         role=game.role,
         waiting=tuple(waiter.person for waiter in game.waiting),
         closing=game.closing,

@@ -56,7 +56,9 @@ class SeatView(Value, frozen=True):
     chips: int
     away: bool
     leaving: bool
+    owes_blind: bool
     waits_for_blind: bool
+    straddles: bool
 
 
 class TableView(Value, frozen=True):
@@ -71,6 +73,7 @@ class TableView(Value, frozen=True):
     practice: bool = False
     buy_in: tuple[int, int] | None = None
     """None where nobody can buy in."""
+    opener: int = 0
     role: int = 0
     waiting: tuple[Person, ...] = ()
     closing: bool = False
@@ -147,7 +150,14 @@ def hand_view(deal: Deal) -> HandView:
 def table_view(table: Table) -> TableView:
     seats = [
         SeatView(
-            s.number, s.person, s.chips, s.away_since is not None, s.leaving, s.waits_for_blind
+            s.number,
+            s.person,
+            s.chips,
+            s.away_since is not None,
+            s.leaving,
+            s.owes_blind,
+            s.waits_for_blind,
+            s.straddles,
         )
         for s in table.seats
     ]

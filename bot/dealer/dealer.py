@@ -11,7 +11,7 @@ from bot.dealer.registry import Registry
 from bot.dealer.running import Frozen, Listener, Running, TableRef
 from bot.dealer.tasks import Tasks
 from data import games as stored_games
-from data import hands
+from data import hands, servers
 from data.sql import Transaction
 from data.store import StorageFailure, Store, Work
 from engine import games
@@ -31,7 +31,6 @@ class Dealer:
     def __init__(
         self,
         store: Store,
-        listener: Listener,
         now: Callable[[], float],
         shuffle: Callable[[int], Shuffle] = shuffling.shuffle,
     ) -> None:
@@ -39,9 +38,9 @@ class Dealer:
         self.now = now
         self.games = Registry()
         self.tasks = Tasks()
+        self.listeners: list[Listener] = []
         self.commits = 0
-        self._listener = listener
-        self._shuffle = shuffle
+        self.shuffle = shuffle
         self._last_hand: dict[int, int] = {}
         self._offline: set[int] = set()
         """Servers that cannot reach us, whose clocks therefore stand still."""
@@ -74,6 +73,12 @@ class Dealer:
         work = self._submit(self.games.running(ref), ref.table, command, key, also)
         # Shielded, so that a cancelled caller cannot leave memory behind the database.
         return await asyncio.shield(self.tasks.spawn(work))
+
+    async def purge(self, guild: int) -> None:
+        """Delete all that a server owns."""
+        await self.store.write(lambda tx: servers.purge(tx, guild))
+        for running in self.games.in_server(guild):
+            self._dissolve(running)
 
     def go_offline(self, guild: int) -> None:
         self._offline.add(guild)
@@ -202,11 +207,13 @@ class Dealer:
         if (channels := tuple(table.channel for table in new.tables)) != running.channels:
             self.games.place(running, channels)
         self._arm(running)
-        for table in changed or new.tables:
-            self._listener.table_changed(running.ref(table.number), games.view(new, table.number))
-        for event in events:
-            if isinstance(event, Notice):
-                self._listener.noticed(running.ref(event.table), event)
+        views = [games.view(new, table.number) for table in changed or new.tables]
+        for listener in self.listeners:
+            for view in views:
+                listener.table_changed(running.ref(view.number), view)
+            for event in events:
+                if isinstance(event, Notice):
+                    listener.noticed(running.ref(event.table), event)
         if new.over:
             self.games.remove(running)
         return transfers
@@ -280,7 +287,7 @@ class Dealer:
                 # A command that got the lock first has moved the deadline, or stopped the timer.
                 if due is not None and due == running.due:
                     running.stop_timer()
-                    shuffle = self._shuffle(self._last_hand[running.guild] + 1)
+                    shuffle = self.shuffle(self._last_hand[running.guild] + 1)
                     await self._step(running, 0, Tick(due, shuffle))
             except StorageFailure:
                 self._arm(running)
@@ -308,10 +315,11 @@ class Dealer:
 
     def _announce_frozen(self, running: Running) -> None:
         for table, channel in enumerate(running.channels):
-            if channel:
-                self._listener.frozen(running.ref(table), channel)
+            for listener in self.listeners if channel else ():
+                listener.frozen(running.ref(table), channel)
 
     def _dissolve(self, running: Running) -> None:
         for table in range(len(running.channels)):
-            self._listener.dissolved(running.ref(table))
+            for listener in self.listeners:
+                listener.dissolved(running.ref(table))
         self.games.remove(running)

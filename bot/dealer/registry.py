@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from bot.dealer.running import Frozen, Running, TableRef
 from engine import games
 from engine.errors import Refusal, Stale
+from engine.ring.buying import Span, join_span, top_up_span
+from engine.ring.state import Ring
 from engine.table.acting import check_turn
 from engine.views import PrivateView, TableView, private_view
 
@@ -64,8 +66,9 @@ class Registry:
     def at(self, guild: int, channel: int) -> TableRef | None:
         return self._channels.get((guild, channel))
 
-    def tables(self, guild: int) -> list[TableRef]:
-        return [r.ref(n) for r in self.in_server(guild) for n, c in enumerate(r.channels) if c]
+    def tables(self, guild: int) -> dict[TableRef, int]:
+        """Each table of the server that has a channel, with that channel."""
+        return {r.ref(n): c for r in self.in_server(guild) for n, c in enumerate(r.channels) if c}
 
     def games_of(self, guild: int, user: int) -> list[TableRef]:
         """The games in which the user has or waits for a place, each by the user's own table."""
@@ -87,6 +90,16 @@ class Registry:
 
     def private_view(self, ref: TableRef, user: int) -> PrivateView | None:
         return private_view(self.game(ref).tables[ref.table], user)
+
+    def buy_in_span(self, ref: TableRef, user: int, member: int, wallet: int, now: float) -> Span:
+        """What the user may join or top up with."""
+        ring = self.game(ref)
+        if not isinstance(ring, Ring):
+            raise Refusal("Chips cannot be bought at this table.")
+        seat = ring.table.find(user)
+        if seat and not seat.leaving:
+            return top_up_span(ring, seat, wallet)
+        return join_span(ring, member, wallet, now)
 
     def check_turn(self, ref: TableRef, user: int, turn: tuple[int, int] | None) -> None:
         check_turn(self.game(ref).tables[ref.table], user, turn)

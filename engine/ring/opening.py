@@ -87,9 +87,13 @@ def open_ring(request: Request, channel: int, opener: int, now: float, role: int
     return Ring((Table(0, channel, options),), opener, least, min(most, MAX_CHIPS), now, role)
 
 
-def open_practice(request: Request, opponents: int, channel: int, opener: int, now: float) -> Ring:
+def open_practice(
+    request: Request, opponents: int | None, channel: int, opener: int, now: float
+) -> Ring:
     ring = open_ring(request, channel, opener, now)
     options = ring.table.options
+    if opponents is None:
+        opponents = min(3, options.seats - 1)
     if not 1 <= opponents < options.seats:
         raise Refusal(f"`opponents`: This game has room for 1 to {options.seats - 1}.")
     seats = tuple(

@@ -8,7 +8,7 @@ from engine import commands
 from engine.errors import BrokenInvariant, Refusal
 from engine.events import Event
 from engine.table import acting
-from engine.table.play import MISSES_TO_SIT_OUT, carry_on, end_deal, reading_time
+from engine.table.play import carry_on, end_deal, reading_time
 from engine.table.state import Seat, Table
 
 FIRST_DEAL = 5
@@ -59,7 +59,7 @@ def _sat_in(seat: Seat, wait: bool) -> Seat:
         raise Refusal("You have no chips here. Use `/poker topup` to play on.")
     if seat.leaving:
         raise Refusal("You are leaving this table. Join again to keep playing.")
-    if seat.away_since is None and seat.misses < MISSES_TO_SIT_OUT and wait == seat.waits_for_blind:
+    if seat.away_since is None and wait == seat.waits_for_blind:
         raise Refusal("You are not sitting out.")
     return replace(seat, away_since=None, misses=0, waits_for_blind=wait)
 

@@ -1,0 +1,183 @@
+"""The Discord client: it connects, and tells the house what became of servers and channels."""
+
+import asyncio
+import logging
+
+import discord
+import yarl
+from discord import app_commands
+from discord.gateway import DiscordWebSocket
+
+from bot.chat.commands.catalogue import all_commands
+from bot.chat.context import route
+from bot.chat.house import House, now
+from bot.settings import Settings
+from data import moderation, servers
+from data.sql import Transaction
+from data.store import Store
+from engine.commands import ChannelGone
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+)
+
+_SWEEP_EVERY = 6 * 3_600
+_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def redirect(settings: Settings) -> None:
+    """Point discord.py at an API proxy. It has no setting for this."""
+    if settings.api_url:
+        discord.http.Route.BASE = settings.api_url
+    if settings.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+
+class DealerBot(discord.AutoShardedClient):
+    def __init__(self, store: Store, settings: Settings) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None means all
+            guild_ready_timeout=0.5,
+        )
+        self.house = House(self, store, settings.global_limit, settings.contact)
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        for command in all_commands():
+            self.tree.add_command(command)
+        self._settings = settings
+        self._sweep_timer: asyncio.TimerHandle | None = None
+
+    async def setup_hook(self) -> None:
+        await self.house.dealer.recover(self._settings.owns)
+        await self.house.publisher.recover()
+        await self.tree.sync()
+
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        url = self._settings.gateway_url
+        await super().launch_shard(yarl.URL(url) if url else gateway, shard_id, initial=initial)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """Spread out the day's last logins: using them all up makes Discord reset the token."""
+        await super().before_identify_hook(shard_id, initial=initial)
+        logins = await self.fetch_session_start_limits()
+        if logins.remaining < logins.total // 2:
+            wait = logins.reset_after / 1000 / max(1, logins.remaining - 10)
+            log.warning("Only %d logins are left today; waiting %d s", logins.remaining, wait)
+            await asyncio.sleep(wait)
+
+    async def close(self) -> None:
+        if self._sweep_timer:
+            self._sweep_timer.cancel()
+        await self.house.close()
+        await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _CONTROLS:
+            await route(interaction)
+
+    async def on_ready(self) -> None:
+        log.info("Ready on %d servers", len(self.guilds))
+        await self._sweep()
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.house.dealer.go_online(guild.id)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.house.dealer.go_offline(guild.id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        for guild in self.guilds:
+            if guild.shard_id == shard_id:
+                self.house.dealer.go_offline(guild.id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        for guild in self.guilds:
+            if guild.shard_id == shard_id and not guild.unavailable:
+                self.house.dealer.go_online(guild.id)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        await self.on_shard_resumed(shard_id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.house.dealer.go_online(guild.id)
+        await self.house.store.write(lambda tx: servers.mark_removed(tx, guild.id, None))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        # Its games wait, so that a bot kicked by mistake and invited back loses nothing.
+        self.house.dealer.go_offline(guild.id)
+        await self.house.store.write(lambda tx: servers.mark_removed(tx, guild.id, now()))
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self._channel_gone(channel.guild.id, channel.id)
+        # Its threads go with it, and Discord sends no word of them.
+        for ref, room in self.house.dealer.games.tables(channel.guild.id).items():
+            if room != channel.id and not channel.guild.get_channel_or_thread(room):
+                self.house.publisher.probe(ref)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        self._channel_gone(event.guild_id, event.thread_id)
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        self.house.publisher.unblock(channel.guild.id)
+
+    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
+        self.house.publisher.unblock(role.guild.id)
+
+    async def on_member_update(self, _: object, member: discord.Member) -> None:
+        self.house.publisher.unblock(member.guild.id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        self.house.publisher.unblock(event.guild_id, event.thread_id)
+
+    def _channel_gone(self, guild: int, channel: int) -> None:
+        dealer = self.house.dealer
+        if ref := dealer.games.at(guild, channel):
+            dealer.tasks.spawn(dealer.submit(ref, ChannelGone()))
+
+    async def _sweep(self) -> None:
+        """Note the servers that removed us, and purge those that did so long enough ago."""
+        if self._sweep_timer:
+            self._sweep_timer.cancel()
+        self._sweep_timer = self.loop.call_later(
+            _SWEEP_EVERY, lambda: self.house.outbox.tasks.spawn(self._sweep())
+        )
+        # Discord lists a server that is in an outage, so only a removal makes one missing.
+        if not self.is_ready() or any(shard.is_closed() for shard in self.shards.values()):
+            return
+        store, at = self.house.store, now()
+        changes, expired = {}, []
+        for guild, removed_at in (await servers.removals(store.read)).items():
+            present = self.get_guild(guild) is not None
+            if not self._settings.owns(guild):
+                continue
+            if present != (removed_at is None):
+                changes[guild] = None if present else at
+            elif removed_at is not None and at - removed_at >= servers.PURGE_AFTER:
+                expired.append(guild)
+
+        async def mark(tx: Transaction) -> None:
+            await moderation.drop_expired_bans(tx, at)
+            for guild, removed_at in changes.items():
+                await servers.mark_removed(tx, guild, removed_at)
+
+        await store.write(mark)
+        for guild in expired:
+            await self.house.dealer.purge(guild)
+            log.info("Purged the data of server %d", guild)

@@ -1,0 +1,1 @@
+"""Slash commands, buttons and forms, a module for each feature."""

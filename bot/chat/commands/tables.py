@@ -1,0 +1,231 @@
+"""Opening, finding and closing tables."""
+
+from collections.abc import Callable
+from typing import TypeAlias, TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat import cases, gates
+from bot.chat.commands.group import poker
+from bot.chat.commands.seating import join_table
+from bot.chat.context import Context, control, slash, suggests
+from bot.chat.messages import text
+from bot.chat.messages.payload import FELT, Button, Payload, control_id
+from data.servers import ServerSettings
+from engine.errors import Refusal
+from engine.ring.opening import PRESETS, Request, open_practice, open_ring, table_options
+from engine.ring.state import Close
+from engine.rules import GAMES, MAX_SEATS, Limit
+
+T = TypeVar("T")
+Seats: TypeAlias = Range[int, 2, MAX_SEATS]
+
+GAME_CHOICES = [Choice(name=variant.name, value=key) for key, variant in GAMES.items()]
+LIMIT_CHOICES = [Choice(name=limit.value, value=limit.value) for limit in Limit]
+_HEADS_UP = {
+    "small-blind": "The button posts the small blind",
+    "big-blind": "The button posts the big blind",
+}
+_LOBBY_PAGE = 10
+_OPTIONS = {
+    "game": "Default: Omaha Hi",
+    "limit": "Default: pot-limit",
+    "stakes": "The blinds, like 5/10; in fixed-limit, the two bet sizes",
+    "seats": "2 to 10 (default: 9)",
+    "buy_in": "The least and the most, like 200-2000 or 20-200bb",
+    "small_blind": "Another small blind, up to the big blind",
+    "ante": "From every player, each hand",
+    "clock": "Time for a turn, from 15s to 1d (default: 45s)",
+    "heads_up": "Who posts which blind when two play",
+    "straddle": "Allow a live straddle from under the gun",
+    "run_twice": "Run all-ins twice when everyone in the pot agrees",
+    "bomb_pot_every": "Deal a bomb pot every so many hands (0: never)",
+    "bomb_pot_boards": "One board or two in a bomb pot",
+    "rotation": "Games to play in turn, an orbit each, like: hi, hi-lo, big-o",
+}
+
+
+def table_option_help(command: T) -> T:
+    """Describe the options that `/poker open` shares with the saving of a preset."""
+    heads_up = [Choice(name=name, value=value) for value, name in _HEADS_UP.items()]
+    choices: Callable[[T], T] = app_commands.choices(
+        game=GAME_CHOICES, limit=LIMIT_CHOICES, heads_up=heads_up
+    )
+    return choices(app_commands.describe(**_OPTIONS)(command))
+
+
+def typed_request(ctx: Context) -> Request:
+    """The table options of the command that is running."""
+    typed = {name: value for name, value in ctx.interaction.namespace if name in _OPTIONS}
+    if heads_up := typed.pop("heads_up", None):
+        typed["big_blind_on_button"] = heads_up == "big-blind"
+    if limit := typed.get("limit"):
+        typed["limit"] = Limit(limit)
+    return Request(**typed)
+
+
+def preset_key(name: str) -> str:
+    return "-".join(text.plain(name, 32).lower().replace("/", " ").split())
+
+
+def _with_preset(ctx: Context, settings: ServerSettings, name: str) -> Request:
+    presets = PRESETS | settings.presets
+    preset = presets.get(preset_key(name.partition(" · ")[0]) or "standard")
+    if preset is None:
+        known = ", ".join(map(text.safe, presets))
+        raise Refusal(f"There is no preset called {text.safe(name, 32)}. Choose from: {known}.")
+    return typed_request(ctx).over(preset)
+
+
+@suggests
+async def _presets(ctx: Context, typed: str) -> dict[str, str]:
+    presets = PRESETS | (await ctx.settings()).presets
+    return {
+        name: f"{name} · {text.table_summary(table_options(request))}"
+        for name, request in presets.items()
+        if preset_key(typed) in name
+    }
+
+
+@poker.command(
+    name="open", description="Open a table here. With no options: pot-limit Omaha Hi, 5/10"
+)
+@app_commands.describe(
+    preset="A ready-made table; other options change it", role="Only this role may join"
+)
+@app_commands.autocomplete(preset=_presets)
+@table_option_help
+@slash
+async def open_table(
+    ctx: Context,
+    preset: str = "",
+    game: str | None = None,
+    limit: str | None = None,
+    stakes: str | None = None,
+    seats: Seats | None = None,
+    buy_in: str | None = None,
+    small_blind: str | None = None,
+    ante: str | None = None,
+    clock: str | None = None,
+    heads_up: str | None = None,
+    role: discord.Role | None = None,
+    straddle: bool | None = None,
+    run_twice: bool | None = None,
+    bomb_pot_every: Range[int, 0, 100] | None = None,
+    bomb_pot_boards: Range[int, 1, 2] | None = None,
+    rotation: Range[str, 1, 100] | None = None,
+) -> None:
+    settings = await ctx.settings()
+    await gates.require_may_open(ctx, settings)
+    request = _with_preset(ctx, settings, preset)
+    ring = open_ring(request, ctx.channel, ctx.user, ctx.now, role.id if role else 0)
+    await ctx.dealer.open(ctx.guild, ctx.interaction.id, ring)
+    words = f"Table open: {text.table_game(ring.table.options)}. Press **Join** to take a seat."
+    if ring.least_buy_in > settings.starting_chips:
+        words += f" The least buy-in, {ring.least_buy_in:,}, is more than a new wallet holds."
+    await ctx.say(words)
+
+
+@poker.command(description="Learn against computer players, with chips that count for nothing")
+@app_commands.describe(
+    opponents="How many computer players (default: 3)",
+    preset="A ready-made table; other options change it",
+    **{name: _OPTIONS[name] for name in ("game", "limit", "stakes", "clock")},
+)
+@app_commands.choices(game=GAME_CHOICES, limit=LIMIT_CHOICES)
+@app_commands.autocomplete(preset=_presets)
+@slash
+async def practice(
+    ctx: Context,
+    game: str | None = None,
+    limit: str | None = None,
+    opponents: Range[int, 1, 9] | None = None,
+    preset: str = "",
+    stakes: str | None = None,
+    clock: str | None = None,
+) -> None:
+    settings = await ctx.settings()
+    await gates.require_may_open(ctx, settings)
+    request = _with_preset(ctx, settings, preset).over(Request(clock="2m"))
+    ring = open_practice(request, opponents, ctx.channel, ctx.user, ctx.now)
+    await join_table(ctx, await ctx.dealer.open(ctx.guild, ctx.interaction.id, ring))
+
+
+@poker.command(description="Show the table again, at the bottom of the channel")
+@slash
+async def table(ctx: Context) -> None:
+    ref = ctx.table()
+    await _to_bottom(ctx, ref.game, ref.table)
+
+
+@control("bottom")
+async def _to_bottom(ctx: Context, game: int, table: int) -> None:
+    screen = ctx.publisher.screen(ctx.ref(game, table))
+    gates.require_bot_permissions(ctx)
+    await ctx.conclude("The table is coming to the bottom of the channel.")
+    screen.to_bottom()
+
+
+@poker.command(description="Close this table after the current hand (its opener or a host)")
+@slash
+async def close(ctx: Context) -> None:
+    ref = ctx.table()
+    screen = ctx.publisher.screen(ref)
+    if screen.view.opener == ctx.user:
+        await ctx.submit(ref, Close())
+        await ctx.say(closed(screen.view.over))
+    elif await gates.is_host(ctx):
+        case = await cases.begin(ctx, "close", channel=ctx.channel)
+        await ctx.submit(ref, Close(), case.record)
+        await case.finish(closed(screen.view.over), announce=[ctx.channel])
+    else:
+        raise Refusal("Only whoever opened this table, or a host with Manage Server, can close it.")
+
+
+def closed(already: bool) -> str:
+    return "The table is closed." if already else "The table closes after this hand."
+
+
+@poker.command(description="List this server's tables")
+@slash
+async def lobby(ctx: Context) -> None:
+    await ctx.say(_lobby(ctx, 0))
+
+
+@control("lobby")
+async def _lobby_page(ctx: Context, page: int) -> None:
+    await ctx.conclude(_lobby(ctx, page))
+
+
+def _lobby(ctx: Context, page: int) -> Payload:
+    refs = [ref for ref, channel in ctx.games.tables(ctx.guild).items() if ctx.can_see(channel)]
+    if not refs:
+        return Payload("No table is open. `/poker open` starts one; `/poker practice` is for one.")
+    last = (len(refs) - 1) // _LOBBY_PAGE
+    page, lines = min(page, last), []
+    for ref in refs[page * _LOBBY_PAGE :][:_LOBBY_PAGE]:
+        running = ctx.games.running(ref)
+        lines.append(f"<#{running.channels[ref.table]}>")
+        if running.frozen:
+            lines.append("Frozen until a host voids it")
+            continue
+        view = ctx.games.view(ref)
+        marks = {
+            "practice": view.practice,
+            text.safe(view.title, 40): view.title,
+            "paused": view.paused,
+            f"{len(view.waiting)} waiting": view.waiting,
+            f"for <@&{view.role}>": view.role,
+        }
+        lines[-1] += f" · {len(view.seats)}/{view.options.seats} seated"
+        lines.append(" · ".join([text.table_game(view.options), *(m for m in marks if marks[m])]))
+    embed = discord.Embed(
+        title=text.count(len(refs), "table"), description="\n".join(lines), colour=FELT
+    )
+    pages = [
+        Button("Previous", control_id("lobby", max(0, page - 1)), disabled=page == 0),
+        Button("Next", control_id("lobby", page + 1), disabled=page == last),
+    ]
+    return Payload(embed=embed, rows=[pages] if last else ())

@@ -1,0 +1,214 @@
+"""What every command, button and form starts from, and the guard that runs around each."""
+
+import asyncio
+import functools
+import inspect
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeAlias, TypeVar, cast
+
+import discord
+
+from bot.chat.house import House, now
+from bot.chat.messages.payload import parse_control
+from bot.chat.publisher.outbox import FAILURES, describe
+from bot.chat.replies import Replies
+from bot.dealer.running import TableRef
+from data import members, servers
+from data.members import Member
+from data.store import Work
+from engine.commands import Command
+from engine.errors import Refusal, Stale
+from engine.events import Transfer
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Control: TypeAlias = Callable[..., Awaitable[None]]
+C = TypeVar("C", bound=Control)
+
+CONTROLS: dict[str, Control] = {}
+
+_DEFER_AFTER = 1.5
+"""Of the three seconds that Discord gives a first answer."""
+
+
+class _Bot(Protocol):
+    house: House
+
+
+class Context(Replies):
+    def __init__(self, interaction: discord.Interaction) -> None:
+        super().__init__(interaction)
+        self.house = cast(_Bot, interaction.client).house
+        self.store = self.house.store
+        self.dealer = self.house.dealer
+        self.games = self.dealer.games
+        self.publisher = self.house.publisher
+        self.guild = interaction.guild_id or 0
+        self.channel = interaction.channel_id or 0
+        self.user = interaction.user.id
+        self.now = now()
+
+    def table(self) -> TableRef:
+        """The table in this channel."""
+        if ref := self.games.at(self.guild, self.channel):
+            return ref
+        if mine := self.own_table():
+            channel = self.games.view(mine).channel
+            raise Refusal(f"There is no table here. Yours is in <#{channel}>.")
+        raise Refusal(
+            "There is no table here. `/poker open` starts one; `/poker lobby` lists them."
+        )
+
+    def own_table(self) -> TableRef | None:
+        refs = self.games.games_of(self.guild, self.user)
+        return next((ref for ref in refs if self.games.view(ref).channel), None)
+
+    def ref(self, game: int, table: int) -> TableRef:
+        """The table that a control names. Only this server's can be named."""
+        return TableRef(self.guild, game, table)
+
+    async def submit(
+        self, ref: TableRef, command: Command, also: Work[Any] | None = None
+    ) -> list[Transfer]:
+        return await self.dealer.submit(ref, command, self.interaction.id, also)
+
+    async def member(self, of: discord.abc.User | None = None) -> Member:
+        """The caller, or somebody else, with a wallet opened if they have none."""
+        user = of or self.interaction.user
+        if user.bot:
+            raise Refusal("Bots do not play here. Choose a person.")
+        return await members.enrol(
+            self.store, self.guild, user.id, user.display_name, user.name, self.now
+        )
+
+    async def settings(self) -> servers.ServerSettings:
+        return await servers.settings(self.store.read, self.guild)
+
+    def has_role(self, role: int) -> bool:
+        user = self.interaction.user
+        everyone = role == self.guild
+        return everyone or (isinstance(user, discord.Member) and user.get_role(role) is not None)
+
+    def can_see(self, channel: int) -> bool:
+        """False only for a channel that is known to be hidden from the caller."""
+        guild, user = self.interaction.guild, self.interaction.user
+        room = guild.get_channel_or_thread(channel) if guild and channel != self.channel else None
+        if isinstance(room, discord.Thread):
+            if room.is_private():
+                return False
+            room = room.parent
+        return (
+            not room
+            or not isinstance(user, discord.Member)
+            or room.permissions_for(user).view_channel
+        )
+
+    def typed(self) -> str:
+        """What was typed into a form of one field."""
+        data: Any = self.interaction.data
+        for row in data.get("components", ()):
+            for field in row.get("components") or [row.get("component", {})]:
+                return str(field.get("value") or "")
+        return ""
+
+
+async def _guarded(
+    interaction: discord.Interaction, work: Callable[[Context], Awaitable[None]]
+) -> None:
+    ctx = Context(interaction)
+    late = asyncio.get_running_loop().call_later(
+        _DEFER_AFTER, lambda: ctx.house.outbox.tasks.spawn(_defer(ctx))
+    )
+    try:
+        try:
+            if not ctx.guild:
+                raise Refusal("Poker is played in a server's channels, not in DMs.")
+            ctx.house.count_command(ctx.user)
+            await work(ctx)
+        except Refusal as refusal:
+            await ctx.say(str(refusal))
+        except FAILURES:
+            raise
+        except Exception:
+            log.exception("An interaction failed")
+            await ctx.say("Something went wrong on the dealer's side. No chips were lost.")
+        if not ctx.asked:
+            ctx.publisher.private.note(interaction)
+        ctx.publisher.unblock(ctx.guild, ctx.channel)
+    except FAILURES as error:
+        log.warning("Could not answer an interaction: %s", describe(error))
+    finally:
+        late.cancel()
+
+
+async def _defer(ctx: Context) -> None:
+    with suppress(*FAILURES):
+        await ctx.defer()
+
+
+def slash(
+    work: Callable[Concatenate[Context, P], Awaitable[None]],
+) -> Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]:
+    """Make a function of a `Context` into the callback of a slash command."""
+
+    @functools.wraps(work)
+    async def callback(
+        interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        await _guarded(interaction, lambda ctx: work(ctx, *args, **kwargs))
+
+    return callback
+
+
+def suggests(
+    work: Callable[[Context, str], Awaitable[dict[str, str]]],
+) -> Callable[
+    [discord.Interaction, str], Coroutine[Any, Any, list[discord.app_commands.Choice[str]]]
+]:
+    """Make a function that gives labels by value into an autocomplete callback."""
+
+    async def callback(
+        interaction: discord.Interaction, typed: str
+    ) -> list[discord.app_commands.Choice[str]]:
+        try:
+            labels = await work(Context(interaction), typed)
+        except Refusal:
+            return []
+        choices = [
+            discord.app_commands.Choice(name=name[:100], value=v) for v, name in labels.items()
+        ]
+        return choices[:25]
+
+    return callback
+
+
+def control(name: str) -> Callable[[C], C]:
+    """Register the handler of a button or form. It gets a `Context` and the numbers in the id."""
+
+    def register(handler: C) -> C:
+        assert name not in CONTROLS
+        CONTROLS[name] = handler
+        return handler
+
+    return register
+
+
+async def route(interaction: discord.Interaction) -> None:
+    """Every button and form comes through here, by its id alone."""
+
+    async def work(ctx: Context) -> None:
+        data: Any = interaction.data
+        name, numbers = parse_control(data.get("custom_id", ""))
+        if name not in CONTROLS or _arity(CONTROLS[name]) != 1 + len(numbers):
+            raise Stale("That control no longer works. `/poker table` shows the table again.")
+        await CONTROLS[name](ctx, *numbers)
+
+    await _guarded(interaction, work)
+
+
+@functools.cache
+def _arity(handler: Control) -> int:
+    return len(inspect.signature(handler).parameters)

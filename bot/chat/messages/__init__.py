@@ -1,0 +1,1 @@
+"""Views in, payloads out. Nothing here calls Discord."""

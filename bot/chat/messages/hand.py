@@ -1,0 +1,120 @@
+"""One hand as an embed and a picture."""
+
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
+
+import discord
+
+from bot.chat.messages import result, text
+from bot.chat.messages.payload import FELT, GOLD
+from bot.chat.pictures import Picture, board_picture, hole_picture
+from engine.all_in import Outlook, outlooks
+from engine.cards import show
+from engine.hand.state import Action, Verb
+from engine.views import HandView
+
+_EMBED_LIMIT = 5_600
+"""Of 6,000, as Discord counts an emoji twice."""
+
+_board_picture = lru_cache(maxsize=16)(board_picture)
+
+
+def picture_key(hand: HandView) -> Hashable:
+    """Changes exactly when the picture does."""
+    return hand.number, hand.boards, hand.paid and any(player.shown for player in hand.players)
+
+
+def hand_picture(hand: HandView) -> Picture:
+    shown = [player.shown for player in hand.players if player.shown]
+    if hand.paid and len(shown) > 1 and any(pot.awards[0].half for pot in hand.pots):
+        return result.showdown(hand)
+    if hand.paid and shown and not hand.boards[0]:
+        return hole_picture(shown[0])
+    return _board_picture(hand.boards)
+
+
+def hand_embed(
+    hand: HandView, title: str = "", marks: Mapping[int, str] | None = None, after: str = ""
+) -> discord.Embed:
+    """`marks` are words to put beside players, by member; `after` follows the seats."""
+    lines = [
+        f"**{text.board_label(hand.boards, index)}** {show(board)}"
+        for index, board in enumerate(hand.boards)
+        if board
+    ]
+    if hand.bomb_pot:
+        lines.insert(0, "💣 **Bomb pot**")
+    if not hand.over:
+        pots = " + ".join(f"{pot.chips:,}" for pot in hand.pots)
+        lines.append(
+            f"**Pot** {hand.pot:,}" + (f" (main and side: {pots})" if len(hand.pots) > 1 else "")
+        )
+    lines += ["", *_seat_lines(hand, marks or {}), after]
+    embed = discord.Embed(
+        title=f"Hand #{hand.number} · {text.hand_game(hand.rules, hand.small_blind)}",
+        description="\n".join(lines).strip(),
+        colour=GOLD if hand.paid else FELT,
+    )
+    if title:
+        embed.set_author(name=title)
+    embed.set_footer(text=f"Deck seal {hand.commitment}")
+    for name, value in result.pot_fields(hand, _EMBED_LIMIT - len(embed)) if hand.paid else ():
+        embed.add_field(name=name, value=value, inline=False)
+    return embed
+
+
+def describe(action: Action) -> str:
+    chips = f"{action.chips:,}"
+    words = {
+        Verb.FOLD: "folds",
+        Verb.CHECK: "checks",
+        Verb.CALL: f"calls {chips}",
+        Verb.BET: f"bets {chips}",
+        Verb.RAISE: f"raises to {chips}",
+        Verb.POST: f"posts {chips}",
+        Verb.DEAD_ANTE: f"ante {chips}",
+        Verb.RETURN: f"takes back {chips}",
+    }
+    return words.get(action.verb, f"{action.verb} {chips}")
+
+
+def _seat_lines(hand: HandView, marks: Mapping[int, str]) -> list[str]:
+    last = {
+        a.player: a for a in hand.log if a.street is hand.street and a.verb is not Verb.DEAD_ANTE
+    }
+    shown = {index: player.shown for index, player in enumerate(hand.players) if player.shown}
+    chances = {}
+    if len(shown) > 1 and not hand.over:
+        chances = outlooks(shown, hand.boards, hand.pots, hand.rules.variant.hi_lo)
+
+    lines = []
+    for index, player in enumerate(hand.players):
+        name = text.name(player.person)
+        name = f"~~{name}~~" if player.folded and not hand.voided else f"**{name}**"
+        sign = "▶️" if index == hand.actor else "▫️" if player.folded else "▪️"
+        parts = [f"{sign} {name}{' Ⓓ' * (player.seat == hand.button)}"]
+        parts.append(f"{player.stack:,}" if player.stack or hand.over else "all-in")
+        if hand.over:
+            if net := player.stack - player.starting_stack:
+                parts.append(text.signed(net))
+        elif player.folded:
+            parts.append("folded")
+        elif (action := last.get(index)) and not player.shown:
+            # The street's total, so that the bets in front of the players can be compared.
+            parts.append(f"calls {player.bet:,}" if action.verb is Verb.CALL else describe(action))
+        if mark := marks.get(player.person.member):
+            parts.append(f"*{mark}*")
+        lines.append(" · ".join(parts))
+        if player.shown:
+            lines += _face_up(hand, show(player.shown), chances.get(index))
+    return lines
+
+
+def _face_up(hand: HandView, cards: str, outlook: Outlook | None) -> list[str]:
+    if outlook is None:
+        return [f"\u2003 {cards}"]
+    lines = [f"\u2003 {cards} · **{outlook.chips / hand.pot:.1%}** of the pot"]
+    for number, e in enumerate(outlook.main_pot if hand.rules.variant.hi_lo else (), 1):
+        board = f"{number}: " if len(hand.boards) > 1 else ""
+        lines.append(f"\u2003 {board}high {e.high:.0%} · low {e.low:.0%} · scoop {e.scoop:.0%}")
+    return lines

@@ -1,0 +1,111 @@
+"""A message as a value, and the ids that its controls carry."""
+
+import io
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from msgspec import Struct
+
+from bot.chat.pictures import Picture
+from engine.errors import Stale
+
+GREY = discord.ButtonStyle.secondary
+BLUE = discord.ButtonStyle.primary
+GREEN = discord.ButtonStyle.success
+RED = discord.ButtonStyle.danger
+FELT = 0x1F7A4D
+GOLD = 0xE8B931
+
+_CONTROL = re.compile(r"[a-z-]{1,20}(:\d{1,19}){0,8}", re.ASCII)
+_NOBODY = discord.AllowedMentions.none()
+
+
+def control_id(name: str, *numbers: int) -> str:
+    """All that a control needs is in its id, so it works after a restart."""
+    return ":".join([name, *map("{:d}".format, numbers)])
+
+
+def parse_control(custom_id: str) -> tuple[str, list[int]]:
+    if _CONTROL.fullmatch(custom_id):
+        name, *fields = custom_id.split(":")
+        numbers = [int(field) for field in fields]
+        if all(number < 2**63 for number in numbers):
+            return name, numbers
+    raise Stale("That control no longer works. `/poker table` shows the table again.")
+
+
+class Button(Struct, frozen=True):
+    label: str
+    control: str
+    style: discord.ButtonStyle = GREY
+    disabled: bool = False
+
+
+class Payload(Struct, frozen=True):
+    content: str = ""
+    embed: discord.Embed | None = None
+    rows: Sequence[Sequence[Button]] = ()
+    picture: Picture | None = None
+    files: Sequence[tuple[str, bytes]] = ()
+    notify: Sequence[int] = ()
+    """The only users whom a mention may ping."""
+
+    def to_send(self) -> dict[str, Any]:
+        parts = self.to_edit()
+        parts["files"] = parts.pop("attachments", None)
+        return {key: value for key, value in parts.items() if value}
+
+    def to_edit(self) -> dict[str, Any]:
+        """Replaces everything, except that without a picture or file the old ones stay."""
+        mentions = _NOBODY
+        if self.notify:
+            users = [discord.Object(user) for user in self.notify]
+            mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        parts: dict[str, Any] = {
+            "content": self.content,
+            "embeds": [self.embed] if self.embed else [],
+            "view": _layout(self.rows),
+            "allowed_mentions": mentions,
+        }
+        files = [discord.File(io.BytesIO(data), filename) for filename, data in self.files]
+        if picture := self.picture:
+            files.insert(
+                0, discord.File(io.BytesIO(picture.png), "omaha.png", description=picture.alt)
+            )
+        if files:
+            parts["attachments"] = files
+        return parts
+
+
+def _layout(rows: Sequence[Sequence[Button]]) -> discord.ui.View | None:
+    if not any(rows):
+        return None
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        for b in row:
+            view.add_item(
+                discord.ui.Button(
+                    label=b.label,
+                    custom_id=b.control,
+                    style=b.style,
+                    disabled=b.disabled,
+                    row=number,
+                )
+            )
+    # A stopped view is layout alone: discord.py neither stores it nor times it out.
+    view.stop()
+    return view
+
+
+def amount_form(
+    title: str, control: str, label: str, hint: str, default: str = ""
+) -> discord.ui.Modal:
+    form = discord.ui.Modal(title=title, custom_id=control)
+    field: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="amount", placeholder=hint[:100], default=default or None, max_length=40
+    )
+    form.add_item(discord.ui.Label(text=label, component=field))
+    form.stop()
+    return form

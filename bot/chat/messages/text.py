@@ -1,0 +1,115 @@
+"""Small pieces of message text, and the one place where people's words are made safe."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from engine.amounts import show_duration
+from engine.cards import Cards, show
+from engine.ranking import Made, best_high, best_low, high_name, low_name
+from engine.ring.opening import USUAL_CLOCK
+from engine.rules import Limit, Rules
+from engine.table.state import Options, Person
+
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:/-]")
+_JOINERS = "\u200c\u200d"
+_MOST_MARKS = 3
+
+
+def plain(text: str, width: int = 400) -> str:
+    """One line of at most `width` columns, without marks that reorder or bury its neighbours."""
+    kept: list[str] = []
+    columns = marks = 0
+    for char in " ".join(text.split()):
+        kind = unicodedata.category(char)
+        if kind in ("Mn", "Me") or char in _JOINERS:
+            marks += 1
+            if marks > _MOST_MARKS:
+                continue
+        elif kind in ("Cc", "Cf", "Cs"):
+            continue
+        else:
+            marks = 0
+            columns += 2 if unicodedata.east_asian_width(char) in "WF" else 1
+        if columns > width or len(kept) >= 2 * width:
+            return "".join(kept[:-1]).rstrip() + "…"
+        kept.append(char)
+    return "".join(kept).strip()
+
+
+@lru_cache(maxsize=8_192)
+def safe(text: str, width: int = 400) -> str:
+    """People's words as Markdown that shows just those words."""
+    text = plain(text, width)
+    escaped = _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
+        # Isolated, and after a left-to-right mark, so that the rest of the line keeps its order.
+        return f"\u200e\u2068{escaped}\u2069"
+    return escaped
+
+
+def name(person: Person, width: int = 20) -> str:
+    shown = safe(person.name, width) or safe(person.username, width) or "Player"
+    return f"🤖 {shown}" if person.computer else shown
+
+
+def mention(person: Person) -> str:
+    return f"<@{person.user}>" if person.user else f"**{name(person)}**"
+
+
+def when(time: float, style: str = "R") -> str:
+    """A time that each reader's Discord shows in their own zone; by default a live countdown."""
+    return f"<t:{round(time)}:{style}>"
+
+
+def signed(chips: int) -> str:
+    return f"{chips:+,}".replace("-", "−") if chips else "0"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def link(guild: int, channel: int, message: int) -> str:
+    return f"https://discord.com/channels/{guild}/{channel}/{message}"
+
+
+def hand_game(rules: Rules, small_blind: int) -> str:
+    low, high = small_blind, rules.small_bet
+    if rules.limit is Limit.FIXED:
+        low, high = rules.small_bet, rules.big_bet
+    return f"{rules.limit.capitalize()} {rules.variant.name} · {low:,}/{high:,}"
+
+
+def table_game(options: Options) -> str:
+    games = " → ".join(game.name for game in options.games)
+    return "{} {} · {:,}/{:,}".format(options.limit.capitalize(), games, *options.stakes)
+
+
+def table_summary(options: Options) -> str:
+    """The game, and in a word each what is unusual about the table."""
+    extras = {
+        "straddles": options.straddle,
+        "run it twice": options.run_twice,
+        "bomb pots": options.bomb_pot_every,
+        f"{show_duration(options.clock)} a turn": options.clock != USUAL_CLOCK,
+    }
+    return ", ".join([table_game(options), *(name for name, on in extras.items() if on)])
+
+
+def board_label(boards: tuple[Cards, ...], index: int) -> str:
+    return f"Board {index + 1}" if len(boards) > 1 else "Board"
+
+
+def playing(made: Made) -> str:
+    """The two hole cards in bold, then the three from the board."""
+    return f"**{show(made.hole)}** + {show(made.board)}"
+
+
+def best(hole: Cards, board: Cards, low: bool) -> tuple[str, Made | None]:
+    """The name of the best high or low hand, and its cards."""
+    if not low:
+        high = best_high(hole, board)
+        return high_name(high.value), high
+    made = best_low(hole, board)
+    return low_name(made.value) if made else "no low", made

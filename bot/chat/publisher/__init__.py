@@ -1,0 +1,1 @@
+"""Everything that the bot sends unasked. No game waits for any of it."""

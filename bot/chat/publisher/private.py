@@ -1,0 +1,200 @@
+"""Hole cards on their way to their owners: DMs, and panels that follow the board."""
+
+import logging
+from collections import OrderedDict
+from contextlib import suppress
+from dataclasses import dataclass
+
+import discord
+
+from bot.chat.messages.panel import DMS_CLOSED, direct_message, panel
+from bot.chat.messages.payload import Payload
+from bot.chat.publisher.outbox import FAILURES, UNKNOWN_CHANNEL, Outbox, code_of, describe
+from bot.chat.replies import Replies, token_lives
+from bot.dealer.dealer import Dealer
+from bot.dealer.running import TableRef
+from data import members
+from engine.errors import Refusal
+from engine.views import HandView, PrivateView, TableView
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class _Panel:
+    interaction: int
+    hook: discord.Webhook
+    message: int
+    view: PrivateView
+
+
+@dataclass(slots=True)
+class _Viewer:
+    """Somebody at a channel whose latest interaction's token still lives."""
+
+    interaction: int
+    hook: discord.Webhook
+    panel: _Panel | None = None
+    busy: bool = False
+
+
+@dataclass(slots=True)
+class _Mailbox:
+    wanted: bool
+    channel: int | None
+    closed: bool = False
+
+
+class PrivateCards:
+    def __init__(self, dealer: Dealer, outbox: Outbox) -> None:
+        self._dealer = dealer
+        self._outbox = outbox
+        self._viewers: OrderedDict[tuple[int, int], _Viewer] = OrderedDict()
+        self._mailboxes: dict[tuple[int, int], _Mailbox] = {}
+
+    def note(self, interaction: discord.Interaction) -> _Viewer:
+        """Keep the token of an interaction that has had its answer."""
+        key = (interaction.channel_id or 0, interaction.user.id)
+        viewer = self._viewers.pop(key, None) or _Viewer(interaction.id, interaction.followup)
+        viewer.interaction, viewer.hook = interaction.id, interaction.followup
+        while self._viewers and not token_lives(next(iter(self._viewers.values())).interaction):
+            self._viewers.popitem(last=False)
+        self._viewers[key] = viewer
+        return viewer
+
+    def forget(self, guild: int, user: int) -> None:
+        """Drop what we know of the user's DMs, so that closed ones get another try."""
+        self._mailboxes.pop((guild, user), None)
+
+    async def wants_dms(self, guild: int, user: int) -> bool:
+        return (await self._mailbox(guild, user)).wanted
+
+    async def answer(
+        self,
+        replies: Replies,
+        ref: TableRef,
+        view: PrivateView,
+        note: str = "",
+        *,
+        in_place: bool = False,
+    ) -> None:
+        """Answer with the user's panel, which from now on is the one that follows the board."""
+        interaction = replies.interaction
+        wanted = await self.wants_dms(ref.guild, interaction.user.id)
+        payload = panel(ref, view, wanted, picture=not in_place, note=note)
+        if in_place:
+            await replies.update(payload)
+            following = self.note(interaction).panel
+            if following and following.message == replies.message:
+                following.view = view
+        elif message := await replies.say(payload):
+            self.note(interaction).panel = _Panel(
+                interaction.id, interaction.followup, message, view
+            )
+
+    def follow(self, ref: TableRef, table: TableView) -> None:
+        """Give each player a panel for this hand, and keep it up with the board."""
+        hand = table.hand
+        # Once the cards are face up, the public message says all that a panel could.
+        if hand is None or hand.over or (hand.actor is None and hand.boards[0]):
+            return
+        for player in hand.players:
+            viewer = self._viewers.get((table.channel, player.person.user))
+            if viewer is None or viewer.busy or player.folded:
+                continue
+            seen = viewer.panel and viewer.panel.view
+            if not seen or seen.queued or (seen.hand, seen.street) != (hand.number, hand.street):
+                viewer.busy = True
+                self._outbox.tasks.spawn(
+                    self._follow(ref, table.channel, player.person.user, viewer)
+                )
+
+    async def _follow(self, ref: TableRef, channel: int, user: int, viewer: _Viewer) -> None:
+        try:
+            wanted = await self.wants_dms(ref.guild, user)
+            while (view := self._current(ref, user)) and not view.folded:
+                old = viewer.panel
+                if old and _same(old.view, view):
+                    return
+                if old and old.view.hand == view.hand and token_lives(old.interaction):
+                    viewer.panel = None  # So that a dismissed panel is not edited again.
+                    payload = panel(ref, view, wanted, picture=False)
+                    with suppress(discord.NotFound):
+                        await old.hook.edit_message(old.message, **payload.to_edit())
+                        old.view, viewer.panel = view, viewer.panel or old
+                elif token_lives(viewer.interaction):
+                    interaction, hook = viewer.interaction, viewer.hook
+                    parts = panel(ref, view, wanted, picture=True).to_send()
+                    sent = await hook.send(**parts, ephemeral=True, wait=True)
+                    viewer.panel = _Panel(interaction, hook, sent.id, view)
+                else:
+                    return
+        except FAILURES as error:
+            log.debug("Could not show a panel: %s", describe(error))
+            if isinstance(error, discord.HTTPException) and error.status < 500:
+                self._viewers.pop((channel, user), None)
+        finally:
+            viewer.busy = False
+
+    def _current(self, ref: TableRef, user: int) -> PrivateView | None:
+        try:
+            view = self._dealer.games.private_view(ref, user)
+        except Refusal:
+            return None
+        return view if view and not view.over else None
+
+    def send_dms(self, ref: TableRef, channel: int, hand: HandView) -> None:
+        for player in hand.players:
+            if player.person.user:
+                self._outbox.tasks.spawn(self._send_dm(ref, channel, hand, player.person.user))
+
+    async def _send_dm(self, ref: TableRef, channel: int, hand: HandView, user: int) -> None:
+        def in_play() -> bool:
+            now = self._current(ref, user)
+            return now is not None and now.hand == hand.number
+
+        view, box = self._current(ref, user), await self._mailbox(ref.guild, user)
+        if view is None or view.hand != hand.number or not box.wanted or box.closed:
+            return
+        client = self._outbox.client
+        try:
+            if box.channel is None and await self._outbox.spare_turn(in_play):
+                box.channel = opened = (await client.create_dm(discord.Object(user))).id
+                self._outbox.tasks.spawn(
+                    self._dealer.store.write(
+                        lambda tx: members.set_dm_channel(tx, ref.guild, user, opened)
+                    )
+                )
+            if box.channel and await self._outbox.spare_turn(in_play):
+                payload = direct_message(hand, view, channel, self._place(ref.guild, channel))
+                await client.get_partial_messageable(box.channel).send(**payload.to_send())
+        except FAILURES as error:
+            log.debug("Could not send a DM: %s", describe(error))
+            if code_of(error) == UNKNOWN_CHANNEL:
+                box.channel = None
+            elif isinstance(error, discord.Forbidden) or code_of(error) in (50007, 50278):
+                box.closed = code_of(error) != 40003  # That one only means "too fast".
+                await self._tell_closed(channel, user)
+
+    def _place(self, guild: int, channel: int) -> str:
+        server = self._outbox.client.get_guild(guild)
+        room = server.get_channel_or_thread(channel) if server else None
+        return f"{room.name}, {server.name}" if server and room else ""
+
+    async def _tell_closed(self, channel: int, user: int) -> None:
+        if viewer := self._viewers.get((channel, user)):
+            with suppress(*FAILURES):
+                await viewer.hook.send(DMS_CLOSED, ephemeral=True)
+                return
+        await self._outbox.announce(channel, Payload(f"<@{user}> {DMS_CLOSED}", notify=[user]))
+
+    async def _mailbox(self, guild: int, user: int) -> _Mailbox:
+        if box := self._mailboxes.get((guild, user)):
+            return box
+        member = await members.find(self._dealer.store.read, guild, user)
+        box = _Mailbox(member.wants_dms, member.dm_channel) if member else _Mailbox(True, None)
+        return self._mailboxes.setdefault((guild, user), box)
+
+
+def _same(shown: PrivateView, now: PrivateView) -> bool:
+    return (shown.hand, shown.street, shown.queued) == (now.hand, now.street, now.queued)

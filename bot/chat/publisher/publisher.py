@@ -1,0 +1,96 @@
+"""The dealer's listener: it hands each change to the table's screen and its players."""
+
+from bot.chat.messages import notices
+from bot.chat.messages.payload import Payload
+from bot.chat.publisher.outbox import Outbox
+from bot.chat.publisher.private import PrivateCards
+from bot.chat.publisher.screen import Screen
+from bot.dealer.dealer import Dealer
+from bot.dealer.running import Frozen, TableRef
+from data import ledger, screens
+from data.screens import Posted
+from engine.events import Notice, SeatNotice, TableClosed
+from engine.views import TableView
+
+
+class Publisher:
+    def __init__(self, dealer: Dealer, outbox: Outbox) -> None:
+        self.private = PrivateCards(dealer, outbox)
+        self._dealer = dealer
+        self._outbox = outbox
+        self._screens: dict[TableRef, Screen] = {}
+        self._posted: dict[tuple[int, int, int], Posted] = {}
+
+    async def recover(self) -> None:
+        self._posted = await screens.load(self._dealer.store.read)
+
+    def screen(self, ref: TableRef) -> Screen:
+        return self._screens.get(ref) or self._add_screen(ref, self._dealer.games.view(ref))
+
+    def unblock(self, guild: int, channel: int | None = None) -> None:
+        """Permissions may have changed, so tables that were refused try again."""
+        games = self._dealer.games
+        for ref in games.tables(guild) if channel is None else [games.at(guild, channel)]:
+            if ref and (screen := self._screens.get(ref)) and screen.blocked:
+                screen.retry()
+
+    def probe(self, ref: TableRef) -> None:
+        """Draw a table again, to find out whether its channel is still there."""
+        if screen := self._screens.get(ref):
+            screen.retry()
+
+    def stop(self) -> None:
+        for screen in self._screens.values():
+            screen.stop()
+
+    def table_changed(self, ref: TableRef, view: TableView) -> None:
+        screen = self._screens.get(ref)
+        if screen and screen.view.channel != view.channel:
+            self.dissolved(ref)
+            screen = None
+        if not view.channel or (screen and screen.view == view and screen.posted):
+            return
+        dealt = screen.view.hand.number if screen and screen.view.hand else None
+        if screen is None:
+            screen = self._add_screen(ref, view)
+            dealt = screen.posted.hand if screen.posted else None
+        screen.show(view)
+        if view.hand and view.hand.number != dealt:
+            self.private.send_dms(ref, view.channel, view.hand)
+        if view.over:
+            self._outbox.tasks.spawn(self._retire(screen))
+
+    def noticed(self, ref: TableRef, notice: Notice) -> None:
+        screen = self._screens.get(ref)
+        if screen is None or screen.blocked:
+            return
+        match notice:
+            case SeatNotice():
+                self.announce(screen.view.channel, notices.seat_notice(ref, notice))
+            case TableClosed(_, idle):
+                self._outbox.tasks.spawn(self._post_results(ref, screen.view.channel, idle))
+
+    def frozen(self, ref: TableRef, channel: int) -> None:
+        self.announce(channel, Payload(f"⚠️ {Frozen()}"))
+
+    def dissolved(self, ref: TableRef) -> None:
+        if screen := self._screens.pop(ref, None):
+            screen.stop()
+
+    def announce(self, channel: int, payload: Payload) -> None:
+        self._outbox.tasks.spawn(self._outbox.announce(channel, payload))
+
+    def _add_screen(self, ref: TableRef, view: TableView) -> Screen:
+        posted = self._posted.pop((ref.guild, ref.game, ref.table), None)
+        screen = Screen(ref, view, posted, self._dealer, self._outbox, self.private.follow)
+        self._screens[ref] = screen
+        return screen
+
+    async def _retire(self, screen: Screen) -> None:
+        """A task of its own, so that the notices of the same commit still find the screen."""
+        if screen.view.over and self._screens.get(screen.ref) is screen:
+            del self._screens[screen.ref]
+
+    async def _post_results(self, ref: TableRef, channel: int, idle: bool) -> None:
+        tallies = await ledger.tallies(self._dealer.store.read, ref.guild, ref.game)
+        await self._outbox.announce(channel, notices.closing(tallies, idle))

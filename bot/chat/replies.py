@@ -1,0 +1,88 @@
+"""Answering one interaction: in time, once, and in private unless told otherwise."""
+
+import asyncio
+
+import discord
+
+from bot.chat.messages.payload import Payload
+from engine.errors import Refusal
+
+TOKEN_LIFE = 14 * 60
+"""Of Discord's fifteen minutes."""
+
+
+def token_lives(interaction_id: int) -> bool:
+    age = discord.utils.utcnow() - discord.utils.snowflake_time(interaction_id)
+    return age.total_seconds() < TOKEN_LIFE
+
+
+class Replies:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.asked = False
+        """Answered with a form, which leaves no token for later messages."""
+        self._thinking = False
+        self._lock = asyncio.Lock()
+        """A late deferral can race the real answer."""
+
+    @property
+    def message(self) -> int | None:
+        """The message whose control was used."""
+        return self.interaction.message.id if self.interaction.message else None
+
+    @property
+    def on_private_message(self) -> bool:
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def answered(self) -> bool:
+        return self._lock.locked() or self.interaction.response.is_done()
+
+    async def defer(self) -> None:
+        """Acknowledge in time. A deferred command is private: its first followup inherits that."""
+        async with self._lock:
+            if not self.interaction.response.is_done():
+                thinking = self.message is None
+                await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
+                self._thinking = thinking
+
+    async def say(self, reply: Payload | str, *, public: bool = False) -> int | None:
+        """Send a new message, and return its id if Discord gives it."""
+        payload = Payload(reply) if isinstance(reply, str) else reply
+        response = self.interaction.response
+        async with self._lock:
+            if not response.is_done():
+                if not payload.picture and not payload.files:
+                    sent = await response.send_message(**payload.to_send(), ephemeral=not public)
+                    return sent.message_id
+                # An upload in a first answer can miss Discord's three seconds.
+                await response.defer(ephemeral=not public, thinking=True)
+                self._thinking = True
+            if self._thinking:
+                self._thinking = False
+                return (await self.interaction.edit_original_response(**payload.to_edit())).id
+            followup = self.interaction.followup
+            message = await followup.send(**payload.to_send(), ephemeral=not public, wait=True)
+            return int(message.id)
+
+    async def update(self, payload: Payload) -> None:
+        """Replace the message whose control was used."""
+        async with self._lock:
+            if self.interaction.response.is_done():
+                await self.interaction.edit_original_response(**payload.to_edit())
+            else:
+                await self.interaction.response.edit_message(**payload.to_edit())
+
+    async def conclude(self, reply: Payload | str) -> None:
+        """Answer in place of the private menu that was used, or else with a new private message."""
+        if self.on_private_message:
+            await self.update(Payload(reply) if isinstance(reply, str) else reply)
+        else:
+            await self.say(reply)
+
+    async def ask(self, form: discord.ui.Modal) -> None:
+        async with self._lock:
+            if self.interaction.response.is_done():
+                raise Refusal("That took too long to open. Please press it again.")
+            await self.interaction.response.send_modal(form)
+            self.asked = True

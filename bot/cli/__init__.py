@@ -1,0 +1,46 @@
+"""The `omaha` command."""
+
+import importlib
+from typing import Any
+
+import click
+
+from engine.errors import Refusal
+
+VERBS = (
+    "run",
+    "demo",
+    "doctor",
+    "audit",
+    "backup",
+    "split",
+    "export",
+    "replay",
+    "verify",
+    "equity",
+)
+
+
+class _Verbs(click.Group):
+    """Each verb is a module of its name, imported when asked for: discord.py is slow to load."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(VERBS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in VERBS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"bot.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(str(refusal)) from None
+
+
+@click.group(cls=_Verbs, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="omaha-dealer")
+def main() -> None:
+    """Deal Omaha Hi and Hi/Lo in Discord, for play chips."""

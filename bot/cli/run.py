@@ -1,0 +1,82 @@
+"""`omaha run`."""
+
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import click
+import discord
+from dotenv import set_key
+from msgspec.structs import replace
+
+from bot import settings as config
+from bot.chat.client import PERMISSIONS, DealerBot, redirect
+from bot.chat.publisher.outbox import FAILURES, describe
+from bot.settings import Settings
+from data.store import open_store
+from engine.errors import Refusal
+
+
+@click.command()
+def run() -> None:
+    """Run the bot until SIGTERM or Ctrl-C."""
+    settings = config.load()
+    asked = not settings.token and sys.stdin.isatty()
+    if asked:
+        click.echo(f"No bot token is set. {config.TOKEN_HELP}")
+        typed = click.prompt("Or paste it here (it stays hidden)", hide_input=True)
+        settings = replace(settings, token=config.clean_token(typed))
+    config.check_token(settings.token)
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    # Its lines can hold interaction tokens, as parts of URLs.
+    logging.getLogger("discord.webhook").setLevel(logging.ERROR)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    redirect(settings)
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(_serve(settings, save_token=asked))
+    click.echo("Stopped. Every hand goes on at the next start.")
+
+
+@contextmanager
+def reaching_discord() -> Iterator[None]:
+    """Turn what can go wrong at login into one line."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Refusal(f"Discord rejected the token. {config.TOKEN_HELP}") from None
+    except discord.ConnectionClosed as error:
+        why = (
+            f"rejected the token. {config.TOKEN_HELP}"
+            if error.code == 4004
+            else "closed the connection."
+        )
+        raise Refusal(f"Discord {why} (Code {error.code})") from None
+    except FAILURES as error:
+        raise Refusal(f"Cannot reach Discord ({describe(error)}). Check the network.") from None
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+async def _serve(settings: Settings, save_token: bool) -> None:
+    task, loop = asyncio.current_task(), asyncio.get_running_loop()
+    assert task is not None
+    signal.signal(
+        signal.SIGTERM, lambda *_: task.cancelling() or loop.call_soon_threadsafe(task.cancel)
+    )
+    async with open_store(settings.database) as store, DealerBot(store, settings) as bot:
+        with reaching_discord():
+            await bot.login(settings.token)
+        if save_token:
+            Path(".env").touch(0o600)
+            set_key(".env", "DISCORD_TOKEN", settings.token)
+            click.echo("Saved the token in .env.")
+        click.echo(f"Database: {settings.database}")
+        click.echo(f"Invite the bot: {invite_link(bot.application_id or 0)}")
+        with reaching_discord():
+            await bot.connect()

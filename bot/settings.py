@@ -1,0 +1,129 @@
+"""Settings, from the environment or else from `.env` in the working directory."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+import platformdirs
+from dotenv import dotenv_values
+from msgspec import Struct
+
+from engine.errors import Refusal
+
+TOKEN_HELP = (
+    "Get one at https://discord.com/developers/applications (New Application, Bot, Reset Token) "
+    "and set DISCORD_TOKEN in the environment or in .env."
+)
+
+
+class Settings(Struct, frozen=True):
+    database: Path
+    token: str = ""
+    api_url: str = ""
+    gateway_url: str = ""
+    shard_count: int | None = None
+    shard_ids: list[int] | None = None
+    global_limit: int = 50
+    """Discord's requests a second for this process."""
+    contact: str = ""
+    metrics: tuple[str, int] | None = None
+
+    def __repr__(self) -> str:
+        return f"Settings(database={self.database!r})"  # Never the token.
+
+    def owns(self, guild: int) -> bool:
+        """Whether Discord sends that server's events to this process."""
+        if self.shard_count is None or self.shard_ids is None:
+            return True
+        return (guild >> 22) % self.shard_count in self.shard_ids
+
+
+def load() -> Settings:
+    try:
+        stored = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
+    except (OSError, UnicodeError) as error:
+        problem = "it is not saved as UTF-8" if isinstance(error, UnicodeError) else error.strerror
+        raise Refusal(f"Cannot read .env: {problem}.") from None
+    return parse({k: v for source in (stored, os.environ) for k, v in source.items() if v})
+
+
+def parse(values: Mapping[str, str]) -> Settings:
+    def get(name: str) -> str:
+        return _unquoted(values.get(name, ""))
+
+    database = get("OMAHA_DB") or platformdirs.user_data_path("omaha-dealer", False) / "omaha.db"
+    count = _number("OMAHA_SHARD_COUNT", get("OMAHA_SHARD_COUNT"))
+    ids = _shard_ids(get("OMAHA_SHARD_IDS"), count)
+    # The limit is the whole bot's, so each process takes its shards' part.
+    share = max(1, 50 * len(ids) // count) if ids and count else 50
+    return Settings(
+        database=Path(database).expanduser(),
+        token=clean_token(get("DISCORD_TOKEN")),
+        api_url=_url(
+            "OMAHA_API_URL",
+            get("OMAHA_API_URL").rstrip("/"),
+            "https?://.+/api/v10",
+            "http://127.0.0.1:8080/api/v10",
+        ),
+        gateway_url=_url(
+            "OMAHA_GATEWAY_URL", get("OMAHA_GATEWAY_URL"), "wss?://.+", "ws://127.0.0.1:8080"
+        ),
+        shard_count=count,
+        shard_ids=ids,
+        global_limit=_number("OMAHA_GLOBAL_LIMIT", get("OMAHA_GLOBAL_LIMIT")) or share,
+        contact=get("OMAHA_CONTACT")[:200],
+        metrics=_address(get("OMAHA_METRICS")),
+    )
+
+
+def clean_token(text: str) -> str:
+    return _unquoted(re.sub(r"(?i)^bot\s+", "", _unquoted(text)))
+
+
+def check_token(token: str) -> None:
+    if not token:
+        raise Refusal(f"No bot token is set. {TOKEN_HELP}")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise Refusal(f"DISCORD_TOKEN has spaces or characters that no token has. {TOKEN_HELP}")
+
+
+def _unquoted(text: str) -> str:
+    return text.strip().strip("\ufeff\u200b\"'“”‘’").strip()
+
+
+def _number(name: str, text: str) -> int | None:
+    if text and not re.fullmatch(r"[1-9][0-9]{0,5}", text):
+        raise Refusal(f"{name} must be a whole number from 1 to 999999.")
+    return int(text) if text else None
+
+
+def _url(name: str, text: str, pattern: str, example: str) -> str:
+    if text and not re.fullmatch(pattern, text):
+        raise Refusal(f"{name} must look like {example}.")
+    return text
+
+
+def _shard_ids(text: str, count: int | None) -> list[int] | None:
+    if not text:
+        return None
+    if count is None:
+        raise Refusal("OMAHA_SHARD_IDS needs OMAHA_SHARD_COUNT.")
+    ids: set[int] = set()
+    for part in re.split(r"[\s,;]+", text.strip("[], ")):
+        match = re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", part)
+        if not match or not int(match[1]) <= int(match[2] or match[1]) < count:
+            raise Refusal(
+                f"OMAHA_SHARD_IDS must list shards from 0 to {count - 1}, like 0,1 or 0-3."
+            )
+        ids.update(range(int(match[1]), int(match[2] or match[1]) + 1))
+    return sorted(ids)
+
+
+def _address(text: str) -> tuple[str, int] | None:
+    if not text:
+        return None
+    host, _, port = text.rpartition(":")
+    if not re.fullmatch(r"[1-9][0-9]{0,4}", port) or int(port) > 65_535:
+        raise Refusal("OMAHA_METRICS must be a port, like 9108, or an address, like 0.0.0.0:9108.")
+    return host.strip("[]") or "127.0.0.1", int(port)

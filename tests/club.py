@@ -1,0 +1,201 @@
+"""The real bot under simcord: the one module that knows how to drive it.
+
+async with club(tmp_path) as c:
+    ann, bob = await c.start("Ann", "Bob", game="hi-lo")  # opened, seated and dealt
+    await c.press(c.actor(), "Call")
+    assert "Pot" in text_of(c.table_message())
+"""
+
+import logging
+import random
+import re
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.chat.client import DealerBot
+from bot.dealer.dealer import Dealer
+from bot.settings import Settings
+from data.audit import audit
+from data.sql import snapshot
+from data.store import open_store
+from engine.cards import DECK, parse_cards
+from engine.table.state import Shuffle
+from tests.schema import check_request
+
+
+def text_of(thing):
+    """Every word of a message, or of the answers to an interaction."""
+    if isinstance(thing, simcord.InteractionResult):
+        return "\n".join(map(text_of, answers(thing)))
+    parts = [thing.content]
+    for embed in thing.embeds:
+        parts += [embed.author.name, embed.title, embed.description]
+        parts += [text for field in embed.fields for text in (field.name, field.value)]
+        parts.append(embed.footer.text)
+    return "\n".join(filter(None, parts))
+
+
+def answers(result):
+    return [m.message for m in (result.response, *result.followups) if m]
+
+
+def buttons(message):
+    """Custom ids by label."""
+    return {b.label: b.custom_id for row in message.components for b in row.children}
+
+
+def stacked(holes, board=""):
+    """A deck that deals these hands, from the button's left, and then this board."""
+    top = [card for turn in zip(*map(parse_cards, holes), strict=True) for card in turn]
+    top += parse_cards(board)
+    return (*top, *(card for card in DECK if card not in top))
+
+
+class Decks:
+    """Seeded shuffles. A deck put in `next` is dealt first."""
+
+    def __init__(self, seed=0):
+        self.seed = seed
+        self.next = []
+        self._dealt = {}
+
+    def __call__(self, number):
+        luck = random.Random(f"{self.seed}:{number}")
+        if self.next and number not in self._dealt:
+            self._dealt[number] = self.next.pop(0)
+        deck = self._dealt.get(number) or tuple(luck.sample(DECK, 52))
+        # The secret's first bytes draw the first big blind: the lowest seat.
+        return Shuffle(number, deck, bytes(4) + luck.randbytes(28))
+
+
+class Club:
+    def __init__(self, env, store, settings, decks):
+        self.env, self.store, self.settings, self.decks = env, store, settings, decks
+        self.guild = env.create_guild("Card Club")
+        self.channel = self.guild.create_text_channel("poker")
+        self.people = {}
+
+    @property
+    def dealer(self) -> Dealer:
+        return self.env.bot.house.dealer
+
+    def person(self, name, *, host=False, roles=(), guild=None, nick=None):
+        guild = guild or self.guild
+        if host:
+            manage = discord.Permissions(manage_guild=True)
+            roles = [*roles, guild.create_role("Manager", permissions=manage)]
+        member = guild.add_member(self.env.create_user(name), roles=roles, nick=nick)
+        self.people[member.id] = member
+        return member
+
+    async def slash(self, who, command, /, where=None, **options):
+        result = await who.slash(where or self.channel, command, **options)
+        assert result.acknowledged
+        return result
+
+    async def start(self, *names, where=None, chips=None, **options):
+        """Open a table, seat new people at it and wait for the first deal."""
+        players = [self.person(name) for name in names]
+        await self.slash(players[0], "poker open", where, **options)
+        for index, player in enumerate(players):
+            buy_in = {"chips": str(chips[index])} if chips else {}
+            await self.slash(player, "poker join", where, **buy_in)
+        await self.tick(where)
+        return players
+
+    def ref(self, where=None):
+        where = where or self.channel
+        return self.dealer.games.at(where.guild.id, where.id)
+
+    def view(self, where=None):
+        return self.dealer.games.view(self.ref(where))
+
+    def state(self, where=None):
+        """The table with its deck, for checking what must not be shown."""
+        ref = self.ref(where)
+        return self.dealer.games.game(ref).tables[ref.table]
+
+    def table_message(self, where=None):
+        """The newest public message that has the table's buttons."""
+        public = [m for m in (where or self.channel).history() if not m.flags.ephemeral]
+        return next(m for m in reversed(public) if "More…" in buttons(m))
+
+    def private(self, who, where=None):
+        return [m for m in (where or self.channel).history(viewer=who) if m.flags.ephemeral]
+
+    def actor(self, where=None):
+        """Whom the table's message mentions first."""
+        return self.people[int(re.search(r"<@(\d+)>", self.table_message(where).content)[1])]
+
+    async def press(self, who, label, message=None, where=None):
+        """Press the first button whose label starts so; by default on the table's message."""
+        message = message or self.table_message(where)
+        if isinstance(message, simcord.InteractionResult):
+            message = answers(message)[-1]
+        ids = [id for text, id in buttons(message).items() if text.startswith(label)]
+        assert ids, f"no {label} among {list(buttons(message))}"
+        result = await who.click(message, custom_id=ids[0])
+        assert result.acknowledged
+        return result
+
+    async def tick(self, where=None):
+        """Let time pass until the table's next deadline."""
+        await self.env.advance_time(max(0, self.view(where).deadline - self.dealer.now()) + 0.01)
+
+    async def check_down(self, where=None):
+        """Check and call to the end of the hand."""
+        while not (hand := self.view(where).hand).over:
+            if hand.actor is None or hand.players[hand.actor].person.computer:
+                await self.tick(where)
+            else:
+                await self.press(self.actor(where), ("Check", "Call"), where=where)
+
+    async def restart(self):
+        old = self.env.bot
+        await old.house.dealer.close()
+        old.house.publisher.stop()
+        await self.env.restart_bot(_bot(self.store, self.settings, self.decks))
+
+    async def faults(self):
+        async with snapshot(self.store.path) as db:
+            return await audit(db)
+
+
+def _bot(store, settings, decks):
+    bot = DealerBot(store, settings)
+    bot.house.dealer.shuffle = decks
+    return bot
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.records = []
+
+    def emit(self, record):
+        self.records.append(self.format(record))
+
+
+@asynccontextmanager
+async def club(folder, *, seed=0, errors_expected=False, schema=True):
+    """On the way out: nothing was logged as an error, payloads fit the schema, the audit passes."""
+    settings = Settings(database=folder / "omaha.db", shard_count=1, global_limit=100_000)
+    decks, errors = Decks(seed), _Errors()
+    logging.getLogger().addHandler(errors)
+    try:
+        async with open_store(settings.database) as store:
+            # A short wait, or simcord would sit out our timers in real time.
+            async with simcord.run(_bot(store, settings, decks), settle_timeout=1.4) as env:
+                place = Club(env, store, settings, decks)
+                await env.settle()
+                yield place
+                await place.dealer.close()
+            for request in env.http_requests if schema else ():
+                check_request(request.method, request.path, request.json)
+            if not errors_expected:
+                assert not errors.records, "\n".join(errors.records)
+                assert await place.faults() == []
+    finally:
+        logging.getLogger().removeHandler(errors)
