@@ -3,8 +3,12 @@
 from data import ledger, servers
 from data.sql import Reader, Transaction
 from data.store import Store
+from engine.errors import Refusal
 from engine.rules import Value
 from engine.table.state import Person
+
+MOST_ISSUED = 10**17
+"""It keeps every sum of a server's chips inside SQLite's integers."""
 
 
 class Member(Value, frozen=True):
@@ -56,6 +60,22 @@ async def enrol(
     if known and (known.person.name, known.person.username) == (name, username):
         return known
     return await store.write(lambda tx: register(tx, guild, user, name, username, now))
+
+
+async def everyone(db: Reader, guild: int) -> list[int]:
+    """The members who have not deleted their data."""
+    sql = "SELECT member FROM members WHERE guild_id = ? AND user_id IS NOT NULL"
+    return [member for (member,) in await db.rows(sql, (guild,))]
+
+
+async def issue(
+    tx: Transaction, guild: int, key: str, now: float, to: list[int], chips: int, reason: str
+) -> None:
+    """Put new chips into each of those wallets or, if negative, take them out of the game."""
+    sql = "SELECT -balance FROM accounts WHERE guild_id = ? AND kind = 'issuer'"
+    if (await tx.value(sql, (guild,)) or 0) + chips * len(to) > MOST_ISSUED and chips > 0:
+        raise Refusal(f"A server can have at most {MOST_ISSUED:,} chips in all.")
+    await ledger.transfer(tx, guild, ledger.ISSUER, key, now, [(m, chips, reason) for m in to])
 
 
 async def people(db: Reader, guild: int, numbers: list[int]) -> dict[int, Person]:

@@ -62,9 +62,13 @@ async def ban(tx: Transaction, guild: int, user: int, until: float | None) -> No
     await tx.run(sql, (guild, user, until))
 
 
-async def unban(tx: Transaction, guild: int, user: int, now: float) -> None:
-    if not await ban_of(tx, guild, user, now):
+async def require_banned(db: Reader, guild: int, user: int, now: float) -> None:
+    if not await ban_of(db, guild, user, now):
         raise Refusal("That player is not banned.")
+
+
+async def unban(tx: Transaction, guild: int, user: int, now: float) -> None:
+    await require_banned(tx, guild, user, now)
     await tx.run("DELETE FROM bans WHERE guild_id = ? AND user_id = ?", (guild, user))
 
 
@@ -74,6 +78,11 @@ async def ban_of(db: Reader, guild: int, user: int, now: float) -> Ban | None:
         (guild, user, now),
     )
     return None if row is None else Ban(row[0])
+
+
+async def banned(db: Reader, now: float) -> list[tuple[int, int]]:
+    """Every ban in force, as (guild, user)."""
+    return await db.rows("SELECT guild_id, user_id FROM bans WHERE coalesce(until > ?, 1)", (now,))
 
 
 async def drop_expired_bans(tx: Transaction, now: float) -> None:
