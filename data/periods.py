@@ -1,0 +1,46 @@
+"""The stretches of time that standings are kept for, each named by one integer.
+
+All time is 0, a season is its number, a month is like 202701, and a week is its Monday, like
+20270104. The season's totals of a player who was struck from it wait under minus its number.
+"""
+
+import datetime
+from zoneinfo import ZoneInfo
+
+ALL_TIME = 0
+MOST_SEASONS = 99_999
+_LAST_MONTH = 9999_12
+
+
+def today(now: float, zone: str) -> datetime.date:
+    return datetime.datetime.fromtimestamp(now, ZoneInfo(zone)).date()
+
+
+def month(day: datetime.date) -> int:
+    return day.year * 100 + day.month
+
+
+def week(day: datetime.date) -> int:
+    monday = day - datetime.timedelta(day.weekday())
+    return month(monday) * 100 + monday.day
+
+
+def is_season(period: int) -> bool:
+    return ALL_TIME < period <= MOST_SEASONS
+
+
+def is_week(period: int) -> bool:
+    return period > _LAST_MONTH
+
+
+def first_day(period: int) -> datetime.date:
+    """Of a week or a month. Raises `ValueError` for any other number."""
+    return datetime.date.fromisoformat(f"{period}{'' if is_week(period) else '01'}")
+
+
+def filed_under(period: str) -> str:
+    """SQL for where the totals go of a row that has `guild_id` and `member` and is called `r`."""
+    return (
+        f"iif(EXISTS (SELECT 1 FROM strikes k WHERE k.guild_id = r.guild_id"
+        f" AND k.member = r.member AND k.season = {period}), -{period}, {period})"
+    )
