@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import platformdirs
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from msgspec import Struct
 
 from engine.errors import Refusal
@@ -36,16 +36,31 @@ class Settings(Struct, frozen=True):
         """Whether Discord sends that server's events to this process."""
         if self.shard_count is None or self.shard_ids is None:
             return True
-        return (guild >> 22) % self.shard_count in self.shard_ids
+        return shard_of(guild, self.shard_count) in self.shard_ids
+
+
+def shard_of(guild: int, count: int) -> int:
+    return (guild >> 22) % count
 
 
 def load() -> Settings:
+    return parse({k: v for source in (_env_file(), os.environ) for k, v in source.items() if v})
+
+
+def _env_file() -> dict[str, str]:
     try:
-        stored = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
+        with Path(".env").open(encoding="utf-8-sig") as file:
+            lines = list(parse_stream(file))
+    except (FileNotFoundError, IsADirectoryError):
+        return {}
     except (OSError, UnicodeError) as error:
         problem = "it is not saved as UTF-8" if isinstance(error, UnicodeError) else error.strerror
         raise Refusal(f"Cannot read .env: {problem}.") from None
-    return parse({k: v for source in (stored, os.environ) for k, v in source.items() if v})
+    # A skipped OMAHA_DB would quietly start every wallet afresh in another file.
+    for line in lines:
+        if line.error or (line.key and line.value is None):
+            raise Refusal(f"Cannot read .env: line {line.original.line} is not NAME=value.")
+    return {line.key.upper(): line.value for line in lines if line.key and line.value}
 
 
 def parse(values: Mapping[str, str]) -> Settings:
@@ -58,7 +73,7 @@ def parse(values: Mapping[str, str]) -> Settings:
     # The limit is the whole bot's, so each process takes its shards' part.
     share = max(1, 50 * len(ids) // count) if ids and count else 50
     return Settings(
-        database=Path(database).expanduser(),
+        database=Path(os.path.expanduser(database)),
         token=clean_token(get("DISCORD_TOKEN")),
         api_url=_url(
             "OMAHA_API_URL",

@@ -43,6 +43,7 @@ async def back_up(path: Path, target: Path) -> None:
         raise DatabaseRefused(f"{target} already exists. Choose another name.")
     partial = target.with_name(f"{target.name}.partial")
     try:
+        target.parent.mkdir(0o700, parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
         partial.touch(0o600)
         async with connect_read_only(path) as source, aiosqlite.connect(partial) as copy:

@@ -29,6 +29,9 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
 )
 
+# There is no voice here, so its missing libraries are no news.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
 _SWEEP_EVERY = 6 * 3_600
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 

@@ -5,7 +5,7 @@ import logging
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AsyncExitStack, contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -34,7 +34,6 @@ def run() -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     # Its lines can hold interaction tokens, as parts of URLs.
     logging.getLogger("discord.webhook").setLevel(logging.ERROR)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     redirect(settings)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(settings, save_token=asked))
@@ -69,7 +68,13 @@ async def _serve(settings: Settings, save_token: bool) -> None:
     signal.signal(
         signal.SIGTERM, lambda *_: task.cancelling() or loop.call_soon_threadsafe(task.cancel)
     )
-    async with open_store(settings.database) as store, DealerBot(store, settings) as bot:
+    async with AsyncExitStack() as stack:
+        store = await stack.enter_async_context(open_store(settings.database))
+        bot = await stack.enter_async_context(DealerBot(store, settings))
+        if settings.metrics:
+            from bot.chat.health import serving  # Most runs can do without its memory.
+
+            await stack.enter_async_context(serving(bot, *settings.metrics))
         with reaching_discord():
             await bot.login(settings.token)
         if save_token:

@@ -1,0 +1,122 @@
+"""`omaha doctor`."""
+
+import asyncio
+import os
+import shutil
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+import click
+import discord
+import filelock
+
+from bot import settings as config
+from bot.chat.client import PERMISSIONS, redirect
+from bot.cli.run import invite_link, reaching_discord
+from bot.settings import Settings
+from data.schema import MIGRATIONS, inspecting, version_of
+from data.store import lock_for
+from engine.errors import Refusal
+
+_LEAST_FREE = 100 * 2**20
+_SERVERS_A_PAGE = 200
+
+Finding = str | Refusal
+"""What is well, or what is wrong and how to mend it."""
+
+
+@click.command()
+def doctor() -> None:
+    """Check the settings, token, database and permissions, and say how to mend them."""
+    settings = config.load()
+    click.echo("ok       The settings can be read.")
+    redirect(settings)
+    if problems := asyncio.run(_examine(settings)):
+        raise click.ClickException(f"{problems} to mend.")
+
+
+async def _examine(settings: Settings) -> int:
+    findings: list[Finding] = []
+    for check in (_database(settings.database), _discord(settings)):
+        try:
+            async for finding in check:
+                findings.append(finding)
+        except Refusal as refusal:
+            findings.append(refusal)
+    for finding in findings:
+        click.echo(f"{'PROBLEM' if isinstance(finding, Refusal) else 'ok':8} {finding}")
+    return sum(isinstance(finding, Refusal) for finding in findings)
+
+
+async def _database(path: Path) -> AsyncIterator[Finding]:
+    folder = next(parent for parent in path.absolute().parents if os.path.exists(parent))
+    if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
+        raise Refusal(f"Cannot write in {folder}. Fix its owner, or point OMAHA_DB elsewhere.")
+    if (free := shutil.disk_usage(folder).free) < _LEAST_FREE:
+        yield Refusal(f"Only {free >> 20} MB are free in {folder}. Make room.")
+    if not path.exists():
+        yield f"There is no database yet: `omaha run` creates {path}."
+        return
+    async with inspecting(path, any_version=True) as db:
+        behind = await version_of(db, path) < len(MIGRATIONS)
+    yield f"The database {path} opens{'; `omaha run` will upgrade it' * behind}."
+    if not os.access(path, os.W_OK):
+        raise Refusal(f"Cannot write to {path}. Run as its owner, or change its owner.")
+    if os.name == "posix" and path.stat().st_mode & 0o077:
+        yield Refusal(f"Others can read the live decks in {path}. Run: chmod 600 '{path}'")
+    try:
+        with lock_for(path):
+            yield "No bot is running on it."
+    except filelock.Timeout:
+        yield "A bot is running on it."
+
+
+async def _discord(settings: Settings) -> AsyncIterator[Finding]:
+    """By REST alone, so that it uses none of the day's logins."""
+    config.check_token(settings.token)
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        with reaching_discord():
+            await client.login(settings.token)
+            application = client.application
+            assert application is not None
+            yield f"Discord accepts the token, for {application.name!r}."
+            if application.interactions_endpoint_url:
+                yield Refusal(
+                    "Commands go to an Interactions Endpoint URL. Clear it in the developer portal."
+                )
+            if application.bot_require_code_grant:
+                yield Refusal(
+                    "Invites fail: turn off Requires OAuth2 Code Grant in the developer portal."
+                )
+            _, _, logins = await client.http.get_bot_gateway()
+            left = f"{logins['remaining']} of today's {logins['total']} logins are left."
+            if logins["remaining"] < logins["total"] // 2:
+                yield Refusal(f"Only {left} Something keeps restarting the bot: read its log.")
+            else:
+                yield left
+            async for finding in _servers(client, invite_link(application.id)):
+                yield finding
+
+
+async def _servers(client: discord.Client, invite: str) -> AsyncIterator[Finding]:
+    count, after = 0, None
+    while True:
+        # discord.py's own `fetch_guilds` drops the permissions from this answer.
+        page = await client.http.get_guilds(_SERVERS_A_PAGE, after=after, with_counts=False)
+        for guild in page:
+            granted = discord.Permissions(int(guild.get("permissions", 0)))
+            missing = [name for name, on in PERMISSIONS & ~granted if on]
+            if missing and not granted.administrator:
+                names = (
+                    ", ".join(missing).replace("read_messages", "view_channel").replace("_", " ")
+                )
+                yield Refusal(
+                    f"On {guild['name']!r} the bot lacks: {names}. Invite it again: {invite}"
+                )
+        count += len(page)
+        if len(page) < _SERVERS_A_PAGE:
+            break
+        after = page[-1]["id"]
+    if not count:
+        raise Refusal(f"The bot is on no server. Invite it: {invite}")
+    yield f"Checked its permissions on {count:,} server{'s' * (count > 1)}."

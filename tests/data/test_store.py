@@ -1,0 +1,210 @@
+import asyncio
+import sqlite3
+import stat
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from data import ledger, members, schema, servers
+from data.audit import audit
+from data.sql import DatabaseRefused, snapshot
+from data.store import StorageFailure, open_store
+from engine.errors import Refusal, Stale
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "new folder?" / "omaha.db"
+
+
+@pytest.fixture
+async def store(path):
+    async with open_store(path) as opened:
+        yield opened
+
+
+async def enrol(store, user, guild=1):
+    return (await members.enrol(store, guild, user, f"N{user}", f"n{user}", 1.0)).person.member
+
+
+def grant(member, chips, key):
+    return lambda tx: ledger.transfer(tx, 1, ledger.ISSUER, key, 1.0, [(member, chips, "grant")])
+
+
+async def test_only_the_owner_can_read_any_of_the_files(store, path):
+    await enrol(store, 7)
+    modes = {file.name: stat.S_IMODE(file.stat().st_mode) for file in path.parent.iterdir()}
+    assert {"omaha.db", "omaha.db-wal"} <= modes.keys()
+    assert set(modes.values()) == {0o600}
+
+
+async def test_every_commit_is_synced_to_the_disk(store):
+    async def pragmas(tx):
+        return [
+            await tx.value(f"PRAGMA {name}")
+            for name in ("journal_mode", "synchronous", "foreign_keys")
+        ]
+
+    assert await store.write(pragmas) == ["wal", 2, 1]
+
+
+async def test_a_second_opener_is_refused_by_any_name(store, path, tmp_path):
+    (link := tmp_path / "link.db").symlink_to(path)
+    for name in (path, link):
+        with pytest.raises(DatabaseRefused, match="Another Omaha Dealer is using"):
+            async with open_store(name):
+                pass
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        (f"PRAGMA application_id = {schema.APPLICATION_ID}; PRAGMA user_version = 999", "newer"),
+        ("CREATE TABLE recipes (name)", "another program"),
+    ],
+)
+async def test_a_database_that_is_not_ours_to_open_is_refused_untouched(tmp_path, script, words):
+    path = tmp_path / "other.db"
+    db = sqlite3.connect(path)
+    db.executescript(script)
+    db.close()
+    before = path.read_bytes()
+    with pytest.raises(DatabaseRefused, match=words) as refusal:
+        async with open_store(path):
+            pass
+    assert "\n" not in str(refusal.value)
+    assert path.read_bytes() == before
+
+
+async def test_a_file_that_is_no_database_is_refused(tmp_path):
+    (path := tmp_path / "notes.txt").write_text("not a database, " * 100)
+    with pytest.raises(DatabaseRefused, match="not a database"):
+        async with open_store(path):
+            pass
+
+
+def test_migrations_are_numbered_and_each_is_one_transaction():
+    for number, migration in enumerate(schema.MIGRATIONS, 1):
+        script = migration.read_text()
+        assert migration.name.startswith(f"{number:04}_")
+        assert script.startswith("BEGIN;")
+        assert script.endswith(f"PRAGMA user_version = {number};\nCOMMIT;\n")
+
+
+async def test_a_migration_follows_a_backup_and_a_failed_one_changes_nothing(
+    path, monkeypatch, tmp_path
+):
+    async with open_store(path) as store:
+        await enrol(store, 7)
+    version = len(schema.MIGRATIONS)
+    later = tmp_path / "later.sql"
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, later])
+
+    later.write_text("BEGIN; DELETE FROM members; nonsense; COMMIT;")
+    with pytest.raises(DatabaseRefused):
+        async with open_store(path):
+            pass
+    later.write_text(f"BEGIN; CREATE TABLE more (a); PRAGMA user_version = {version + 1}; COMMIT;")
+    async with open_store(path) as store:
+        assert (await members.find(store.read, 1, 7)).wallet == 10_000
+        assert await store.read.value("PRAGMA user_version") == version + 1
+
+    copy = path.with_name(f"omaha.db.schema-{version}.bak")
+    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
+    async with snapshot(copy) as db:
+        assert await db.value("PRAGMA user_version") == version
+        assert (await members.find(db, 1, 7)).wallet == 10_000
+
+
+async def test_a_failed_job_undoes_itself_and_not_those_that_share_its_commit(store):
+    ann = await enrol(store, 7)
+
+    async def half_done(tx):
+        await grant(ann, 500, "half")(tx)
+        raise Refusal("no")
+
+    jobs = [grant(ann, 1, "a"), half_done, grant(ann, 20, "b")]
+    results = await asyncio.gather(*map(store.write, jobs), return_exceptions=True)
+    assert [type(result) for result in results] == [type(None), Refusal, type(None)]
+    assert await ledger.wallet(store.read, 1, ann) == 10_021
+
+
+async def test_a_cancelled_caller_leaves_a_whole_write(store):
+    ann = await enrol(store, 7)
+    halfway = asyncio.Event()
+
+    async def two_steps(tx):
+        await grant(ann, 1, "a")(tx)
+        halfway.set()
+        await grant(ann, 20, "b")(tx)
+
+    caller = asyncio.create_task(store.write(two_steps))
+    await halfway.wait()
+    caller.cancel()
+    await store.drain()
+    assert await ledger.wallet(store.read, 1, ann) == 10_021
+
+
+async def test_a_full_disk_refuses_clearly_and_recovers(store):
+    ann = await enrol(store, 7)
+    await store.write(lambda tx: tx.run("PRAGMA max_page_count = 1"))
+    with pytest.raises(StorageFailure, match="disk is full"):
+        await store.write(grant(ann, 5, "x" * 100_000))
+    assert store.failing
+    await store.write(lambda tx: tx.run("PRAGMA max_page_count = 1000000"))
+    await store.write(grant(ann, 7, "y"))
+    assert not store.failing
+    assert await ledger.wallet(store.read, 1, ann) == 10_007
+
+
+async def test_the_ledger_cannot_be_rewritten_and_takes_a_key_once(store):
+    ann = await enrol(store, 7)
+    await store.write(grant(ann, 5, "once"))
+    with pytest.raises(Stale):
+        await store.write(grant(ann, 5, "once"))
+    for sql in ("UPDATE ledger SET chips = 1", "DELETE FROM ledger"):
+        with pytest.raises(sqlite3.IntegrityError, match="immutable"):
+            await store.write(lambda tx, sql=sql: tx.run(sql))
+    assert await ledger.wallet(store.read, 1, ann) == 10_005
+
+
+async def test_racing_first_commands_open_one_wallet(store):
+    assert await asyncio.gather(enrol(store, 7), enrol(store, 7), enrol(store, 8)) in (
+        [1, 1, 2],
+        [2, 2, 1],
+    )
+    assert (await members.find(store.read, 1, 7)).wallet == 10_000
+
+
+async def test_purging_one_server_leaves_the_others(store):
+    await enrol(store, 7, guild=1)
+    await enrol(store, 7, guild=2)
+    await store.write(lambda tx: servers.purge(tx, 1))
+    assert await members.find(store.read, 1, 7) is None
+    assert (await members.find(store.read, 2, 7)).wallet == 10_000
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(
+        st.tuples(st.integers(1, 3), st.integers(-15_000, 9_000), st.integers(0, 20)), max_size=25
+    )
+)
+def test_any_transfers_keep_the_books_and_overdraw_nobody(tmp_path_factory, moves):
+    async def run(path):
+        async with open_store(path) as store:
+            wallets = {await enrol(store, user): 10_000 for user in (1, 2, 3)}
+            writes = [store.write(grant(member, chips, f"k{key}")) for member, chips, key in moves]
+            results, used = await asyncio.gather(*writes, return_exceptions=True), set()
+            for (member, chips, key), result in zip(moves, results, strict=True):
+                allowed = not chips or (key not in used and wallets[member] + chips >= 0)
+                assert result is None if allowed else isinstance(result, Refusal)
+                if allowed and chips:
+                    wallets[member] += chips
+                    used.add(key)
+            assert {m: await ledger.wallet(store.read, 1, m) for m in wallets} == wallets
+            async with snapshot(path) as db:
+                assert await audit(db) == []
+
+    asyncio.run(run(tmp_path_factory.mktemp("ledger") / "omaha.db"))
