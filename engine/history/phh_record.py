@@ -39,6 +39,8 @@ class _Fields(msgspec.Struct, frozen=True):
     boards: int = msgspec.field(default=1, name="_boards")
     run_twice: bool = msgspec.field(default=False, name="_run_twice")
     posts: list[int | float] | None = msgspec.field(default=None, name="_posts")
+    dead_antes: list[int | float] | None = msgspec.field(default=None, name="_dead_antes")
+    voided: bool = msgspec.field(default=False, name="_voided")
     button_is_big_blind: bool = msgspec.field(default=False, name="_button_is_big_blind")
 
 
@@ -54,6 +56,7 @@ class Record(Value, frozen=True):
     finishing_stacks: tuple[int, ...] | None
     """In the file's order."""
     rake: int
+    voided: bool
 
 
 def whole_chips(amount: float, what: str, least: int = 0) -> int:
@@ -99,6 +102,7 @@ def read_record(table: object) -> Record:
         actions=tuple(fields.actions),
         finishing_stacks=finishing,
         rake=whole_chips(fields.rake, "`_rake`"),
+        voided=fields.voided,
     )
 
 
@@ -131,9 +135,10 @@ def _forced_bets(fields: _Fields, count: int) -> list[tuple[int, Verb, int]]:
     antes = _per_player(fields.antes, "antes", count)
     blinds = _per_player(fields.blinds_or_straddles, "blinds_or_straddles", count, -MAX_AMOUNT)
     extra = [] if fields.posts is None else _per_player(fields.posts, "_posts", count)
+    dead = [] if fields.dead_antes is None else _per_player(fields.dead_antes, "_dead_antes", count)
     if 0 < blinds[1] < blinds[0]:
         raise Refusal("The small blind is above the big blind. Write the small one first.")
-    if max(blinds) <= 0 and (any(blinds) or any(extra) or not any(antes)):
+    if max(blinds) <= 0 and (any(blinds + extra + dead) or not any(antes)):
         raise Refusal("A hand needs a big blind or, for a bomb pot, antes alone.")
 
     seats = [1, 0] if count == 2 else range(count)
@@ -148,4 +153,5 @@ def _forced_bets(fields: _Fields, count: int) -> list[tuple[int, Verb, int]]:
     from_everyone = all(antes)
     verb = Verb.ANTE if from_everyone and fields.ante_trimming_status else Verb.DEAD_ANTE
     anted = [(seat, verb, chips) for seat, chips in zip(seats, antes, strict=True)]
-    return anted + live if from_everyone else live + anted
+    posts = anted + live if from_everyone else live + anted
+    return posts + [(seat, Verb.DEAD_ANTE, chips) for seat, chips in enumerate(dead)]

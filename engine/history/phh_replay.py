@@ -34,8 +34,11 @@ def replay(table: object) -> list[int]:
             dealer.follow(action.partition("#")[0].split())
         except Refusal as why:
             raise RefusedAction(index, action, why) from None
-    players = dealer.finish().players
-    stacks = [players[record.names.index(f"p{n + 1}")].stack for n in range(len(players))]
+    if record.voided:
+        ends = dealer.hand.starting_stacks
+    else:
+        ends = tuple(player.stack for player in dealer.finish().players)
+    stacks = [ends[record.names.index(f"p{n + 1}")] for n in range(len(ends))]
     _compare(stacks, record)
     return stacks
 

@@ -1,0 +1,129 @@
+"""The one door to finished hands. What comes out has no deck, secret or unseen card."""
+
+from collections.abc import AsyncIterator
+from enum import StrEnum
+from typing import Any
+
+from data import hands
+from data import history as records
+from data.history import Recorded
+from data.sql import Reader, Transaction
+from data.store import Store, Work
+from engine.errors import Refusal
+from engine.history.deck_proof import Proof, prove
+from engine.history.phh_write import write_phh
+from engine.history.stars_write import write_stars
+from engine.history.view import History, history
+from engine.rules import Value
+
+FILE_BYTES = 8 * 2**20
+"""Of the 10 MiB that Discord takes on any server."""
+
+_BATCH = 16
+"""Hands written between two reads. Each read lets the tables run, so this is their longest wait."""
+
+
+class Format(StrEnum):
+    PHH = "phh"
+    POKERSTARS = "pokerstars"
+
+    def write(self, hand: History, place: int) -> bytes:
+        """One hand, as number `place` of its file."""
+        return (write_phh(hand, place) if self is Format.PHH else write_stars(hand)).encode()
+
+
+class Export(Value, frozen=True):
+    """One file of whole hands."""
+
+    name: str
+    content: bytes
+    hands: int
+    first: int
+    last: int
+    more: bool
+
+
+def _view(record: Recorded, member: int | None, all_cards: bool = False) -> History:
+    return history(record.deal, record.game, record.play, member, all_cards=all_cards)
+
+
+async def _find(db: Reader, guild: int, number: int) -> Recorded:
+    if record := await records.find(db, guild, number):
+        return record
+    if latest := await hands.last_number(db, guild):
+        raise Refusal(f"Hand #{number} is not on record. The latest to finish is #{latest}.")
+    raise Refusal("No hand has finished on this server yet. `/poker open` starts a table.")
+
+
+async def latest(db: Reader, guild: int, member: int | None) -> int:
+    """The number of the member's last hand or, if they have played none, of the server's."""
+    own = await records.newest(db, guild, member, 0, 1) if member else []
+    return own[0].deal.number if own else await hands.last_number(db, guild)
+
+
+async def seen(db: Reader, guild: int, number: int, member: int | None) -> History:
+    return _view(await _find(db, guild, number), member)
+
+
+async def own_hands(db: Reader, guild: int, member: int, skip: int, count: int) -> list[History]:
+    """The newest first."""
+    return [
+        _view(record, member) for record in await records.newest(db, guild, member, skip, count)
+    ]
+
+
+async def proof(db: Reader, guild: int, number: int, member: int | None) -> Proof:
+    return prove((await _find(db, guild, number)).deal, member)
+
+
+async def review(store: Store, guild: int, number: int, case: Work[Any]) -> History:
+    """Every player's cards, handed over only once `case` is durably logged."""
+
+    async def work(tx: Transaction) -> History:
+        hand = _view(await _find(tx, guild, number), None, all_cards=True)
+        await case(tx)
+        return hand
+
+    return await store.write(work)
+
+
+async def histories(
+    db: Reader, guild: int, member: int | None, after: int = 0, *, all_cards: bool = False
+) -> AsyncIterator[History]:
+    """A member's hands as they saw them or, for None, the whole server's; the oldest first."""
+    while batch := await records.following(db, guild, member, after, _BATCH):
+        for record in batch:
+            yield _view(record, member, all_cards)
+        after = batch[-1].deal.number
+
+
+async def files(
+    source: AsyncIterator[History], format: Format, limit: int = FILE_BYTES
+) -> AsyncIterator[Export]:
+    """The hands in files of at most `limit` bytes, holding one in memory at a time."""
+    content, numbers = bytearray(), list[int]()
+
+    def file(more: bool) -> Export:
+        first, last = numbers[0], numbers[-1]
+        name = f"hands-{first}-{last}.{'phhs' if format is Format.PHH else 'txt'}"
+        return Export(name, bytes(content), len(numbers), first, last, more)
+
+    async for hand in source:
+        entry = format.write(hand, len(numbers) + 1)
+        if numbers and len(content) + len(entry) > limit:
+            yield file(more=True)
+            content.clear()
+            numbers.clear()
+            entry = format.write(hand, 1)
+        content += entry
+        numbers.append(hand.hand.number)
+    if numbers:
+        yield file(more=False)
+
+
+async def export_files(
+    store: Store, guild: int, member: int, format: Format = Format.PHH, limit: int = FILE_BYTES
+) -> list[tuple[str, bytes]]:
+    """All of one person's hands as they saw them, by file name. Each file fills one message."""
+    source = histories(store.read, guild, member)
+    return [(file.name, file.content) async for file in files(source, format, limit)]
