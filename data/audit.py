@@ -1,9 +1,9 @@
-"""Proof, from the ledger and the stored games, that no chip was made or lost."""
+"""Proof, from the ledger and the stored games, that no chip was made, lost or miscounted."""
 
 from collections import Counter
 from collections.abc import AsyncIterator
 
-from data import games
+from data import games, recount
 from data.sql import Reader
 from engine.errors import BrokenInvariant
 from engine.games import check, holdings
@@ -11,7 +11,7 @@ from engine.games import check, holdings
 
 async def audit(db: Reader) -> list[str]:
     """One line for each fault. `db` must be a snapshot."""
-    checks = (_file, _accounts, _games, _results)
+    checks = (_file, _accounts, _games, _results, recount.faults)
     return [fault for part in checks async for fault in part(db)]
 
 

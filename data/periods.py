@@ -29,13 +29,22 @@ def is_season(period: int) -> bool:
     return ALL_TIME < period <= MOST_SEASONS
 
 
-def is_week(period: int) -> bool:
+def _is_week(period: int) -> bool:
     return period > _LAST_MONTH
 
 
-def first_day(period: int) -> datetime.date:
-    """Of a week or a month. Raises `ValueError` for any other number."""
-    return datetime.date.fromisoformat(f"{period}{'' if is_week(period) else '01'}")
+def _first_day(period: int) -> datetime.date:
+    return datetime.date.fromisoformat(f"{period}{'' if _is_week(period) else '01'}")
+
+
+def label(period: int) -> str:
+    """Raises `ValueError` for a number that names no period."""
+    if period == ALL_TIME:
+        return "All time"
+    if period <= MOST_SEASONS:
+        return f"Season {abs(period)}"
+    day = _first_day(period)
+    return f"Week of {day.day} {day:%b %Y}" if _is_week(period) else f"{day:%B %Y}"
 
 
 def filed_under(period: str) -> str:

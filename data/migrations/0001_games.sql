@@ -119,6 +119,8 @@ CREATE TABLE hands (
     game_id  INTEGER NOT NULL,
     play     TEXT NOT NULL CHECK (play IN ('ring', 'practice', 'tournament')),
     ended_at REAL NOT NULL,
+    day      TEXT,    -- The server's date, and the season (0 for none) that the hand counts in.
+    season   INTEGER, -- Both are NULL for a hand that does not count.
     format   INTEGER NOT NULL,
     record   TEXT NOT NULL,
     PRIMARY KEY (guild_id, number)
@@ -129,6 +131,7 @@ CREATE TABLE hand_players (
     member   INTEGER NOT NULL,
     hand     INTEGER NOT NULL,
     net      INTEGER NOT NULL,
+    luck     INTEGER, -- Hundredths of a chip won beyond all-in equity; NULL if it does not count.
     PRIMARY KEY (guild_id, member, hand)
 ) STRICT, WITHOUT ROWID;
 

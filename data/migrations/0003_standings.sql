@@ -43,8 +43,8 @@ CREATE TABLE standings (
     showdowns     INTEGER NOT NULL,
     showdowns_won INTEGER NOT NULL,
     quarters      INTEGER NOT NULL,
-    scoops        INTEGER NOT NULL DEFAULT 0,
-    pot           INTEGER NOT NULL DEFAULT 0,
+    scoops        INTEGER NOT NULL,
+    pot           INTEGER NOT NULL,
     best          INTEGER NOT NULL,
     -- Tenths of a big blind per 100 hands, as it is shown, so that what looks tied is tied.
     rate          INTEGER AS (iif(hands < 100, NULL, CAST(round(1.0 * blinds / hands) AS INTEGER))) STORED,

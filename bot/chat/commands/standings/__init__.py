@@ -1,0 +1,1 @@
+"""Leaderboards, seasons, statistics and their export."""
