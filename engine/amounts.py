@@ -12,21 +12,35 @@ _LONGEST = 60
 _NUMBER = re.compile(r"(\d[\d.,' ]*?|[.,]\d+) ?(k|m|bbs?|big blinds?)?(?: ?chips?)?", re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])\d{3}(\1\d{3})*")
 _DECIMAL = re.compile(r"\d*[.,]?\d+")
+_MISGROUPED = re.compile(r"\d+[.,]\d{3,}")
 _RANGE = re.compile(r"(.+?) ?(?:[/\\–—-]| to ) ?(.+)")
 _SPAN = re.compile(
     r"(\d+(?:[.,]\d{1,2})?) ?"
     r"(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)[ ,]*",
     re.ASCII,
 )
+_MULTIPLES = {"k": 1_000, "m": 1_000_000}
 _UNITS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+
+
+def _plain_character(character: str) -> str:
+    match unicodedata.category(character):
+        case "Cf":
+            return ""
+        case "Sc":
+            return " "  # Not dropped, which would join the digits on its two sides.
+        case "Nd":
+            return str(unicodedata.decimal(character))
+        case "No":
+            return character  # Folding would turn 10² into 102.
+    return unicodedata.normalize("NFKC", character).replace("’", "'").replace("−", "-")
 
 
 def _plain(text: str) -> str:
     """Lower case and single spaces, without currency signs or invisible marks."""
     if len(text) > _LONGEST:
         raise Refusal(f"That is too long: use at most {_LONGEST} characters.")
-    text = unicodedata.normalize("NFKC", text).lower().replace("’", "'").replace("−", "-")
-    kept = "".join(c for c in text if unicodedata.category(c) not in ("Sc", "Cf"))
+    kept = "".join(map(_plain_character, text)).lower()
     # Phones sometimes send a suggestion's label, such as "125 (pot)", in place of its value.
     return " ".join(re.sub(r"\([a-z -]+\)\s*$", "", kept).split())
 
@@ -41,13 +55,15 @@ def parse_chips(text: str, big_blind: int | None = None, *, zero: bool = False) 
     if not match:
         raise unreadable
     digits, suffix = match[1].strip(), match[2]
-    unit = {None: 1, "k": 1_000, "m": 1_000_000}.get(suffix, big_blind)
+    unit = _MULTIPLES.get(suffix, big_blind) if suffix else 1
     if not unit:
         raise unreadable
     if _GROUPED.fullmatch(digits):
         if suffix and _DECIMAL.fullmatch(digits):
             raise Refusal(f"{plain} can be read in two ways. Write the chips out in full.")
         chips = Fraction(re.sub(r"\D", "", digits)) * unit
+    elif not suffix and _MISGROUPED.fullmatch(digits):
+        raise Refusal(f"{plain} can be read in two ways. Write it with digits alone.")
     elif _DECIMAL.fullmatch(digits):
         chips = Fraction(digits.replace(",", ".")) * unit
     else:
@@ -72,7 +88,7 @@ def parse_wager(text: str, legal: Legal, big_blind: int) -> int:
                 return legal.most
             case "pot" | "fullpot":
                 return legal.fraction_of_pot(1, 1)
-            case "half" | "halfpot" | "1/2pot" | "1⁄2pot":
+            case "half" | "halfpot" | "1/2pot" | "½pot":
                 return legal.fraction_of_pot(1, 2)
         return parse_chips(plain, big_blind)
     except Refusal as refusal:
@@ -85,9 +101,14 @@ def parse_range(text: str, example: str, big_blind: int | None = None) -> tuple[
     if not match:
         raise Refusal(f"That needs two amounts, like {example}.")
     first, second = match.groups()
-    if "bb" in second and first[-1].isdigit():
-        first += "bb"  # 20-100bb
-    small, big = parse_chips(first, big_blind), parse_chips(second, big_blind)
+    big = parse_chips(second, big_blind)
+    number = _NUMBER.fullmatch(second)
+    suffix = number[2] if number and first[-1].isdigit() else None
+    if suffix and suffix not in _MULTIPLES:
+        first += suffix  # 20-100bb
+    small = parse_chips(first, big_blind)
+    if suffix in _MULTIPLES and small * _MULTIPLES[suffix] <= big:
+        raise Refusal(f"That can be read in two ways. Write {small}{suffix} or both in full.")
     if small > big:
         raise Refusal(f"The smaller amount comes first: {big:,}/{small:,}.")
     return small, big

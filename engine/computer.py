@@ -4,11 +4,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.cards import DECK, UNKNOWN
-from engine.hand.legal import legal
+from engine.hand.legal import Legal, legal
 from engine.hand.state import Hand, Street, Verb
 from engine.ranking import high_values, low_values
+from engine.starting_hands import better_hands
 
-_TRIALS = 60
+_TRIALS = 120
 _OPPONENTS = 3
 """Against more than this many, most fold before the showdown anyway."""
 
@@ -23,27 +24,40 @@ def as_seen(hand: Hand, viewer: int) -> Hand:
 def decide(seen: Hand) -> int | None:
     """The street's total to go to, or None to check if that is free and otherwise fold."""
     assert seen.actor is not None
-    options = legal(seen)
+    options, hole = legal(seen), seen.players[seen.actor].hole
     # Seeded by what the player sees, so the choice is repeatable and nobody else can foresee it.
-    luck = np.random.default_rng([*seen.players[seen.actor].hole, len(seen.log), seen.pot])
-    opponents = min(_OPPONENTS, len(seen.live) - 1)
-    share, fair = _share(seen, opponents, luck), 1 / (opponents + 1)
-    # Whoever bets holds better than random cards.
-    wagers = sum(a.verb in (Verb.BET, Verb.RAISE) and a.player != seen.actor for a in seen.log)
-    share **= 1 + 0.2 * min(wagers, 4)
+    luck = np.random.default_rng([*hole, len(seen.log), seen.pot])
+    wagers = [a for a in seen.log if a.verb in (Verb.BET, Verb.RAISE)]
+    if seen.street is Street.PREFLOP:
+        better = better_hands(hole, seen.rules.variant) * luck.uniform(0.8, 1.2)
+        return _before_flop(seen, options, better, len(wagers))
 
-    strong = fair + (0.1 if seen.street is Street.PREFLOP else 0.22)
+    opponents = min(_OPPONENTS, len(seen.live) - 1)
+    # Whoever bets holds better than random cards.
+    shown_strength = sum(0.6 if a.street else 0.2 for a in wagers if a.player != seen.actor)
+    share = _share(seen, opponents, luck) ** (1 + min(shown_strength, 2))
+    strong = 1 / (opponents + 1) + (0.25 if options.bet else 0.14)
     bluff = not options.bet and opponents == 1 and luck.random() < 0.12
     if options.least and (share > strong or bluff):
-        return options.fraction_of_pot(*((1, 1) if share > strong + 0.1 else (2, 3)))
-    if options.call and share >= options.call / (seen.pot + options.call) * _wariness(seen):
-        return options.bet
-    return None
+        return options.fraction_of_pot(*((1, 1) if luck.random() < share - 0.2 else (2, 3)))
+    return options.bet if options.call and share >= _pot_odds(seen, options) else None
 
 
-def _wariness(seen: Hand) -> float:
-    """Before the flop the pot that a call plays for is still growing."""
-    return 0.65 if seen.street is Street.PREFLOP else 1
+def _before_flop(seen: Hand, options: Legal, better: float, raises: int) -> int | None:
+    """Play the best part of all hands: fewer against more players, and fewer after each raise."""
+    playable = 0.06 + 1.25 / len(seen.live)
+    if options.least and better < playable * 0.6 * 0.2**raises:
+        return options.fraction_of_pot(1, 1)
+    # Omaha hands run close, so a good price makes up for a lot.
+    price = min(4, (1 / 3 / _pot_odds(seen, options)) ** 2) if options.call else 0
+    return options.bet if better < playable * 0.6**raises * price else None
+
+
+def _pot_odds(seen: Hand, options: Legal) -> float:
+    """The share of the pot that a call needs, counting only the chips that it can win."""
+    assert seen.actor is not None
+    stake = seen.players[seen.actor].paid + options.call
+    return options.call / (seen.dead + sum(min(p.paid, stake) for p in seen.players) + options.call)
 
 
 def _share(seen: Hand, opponents: int, luck: np.random.Generator) -> float:

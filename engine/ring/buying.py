@@ -8,7 +8,7 @@ from engine.events import Event, Transfer
 from engine.ring.state import Departure, Join, Ring, Spend, TopUp, Waiter
 from engine.rules import Value
 from engine.table.blinds import best_seat
-from engine.table.state import Seat
+from engine.table.state import Seat, Table
 
 RETURN_WINDOW = 3_600
 MOST_WAITING = 20
@@ -71,27 +71,40 @@ def join(ring: Ring, command: Join, now: float) -> tuple[Ring, list[Event]]:
     if seat and not seat.leaving:
         raise Refusal("You are already seated. `/poker topup` adds chips.")
     left = _departure(ring, person.member, now)
-    if seat and not left:
-        # Still in the hand with every chip, so they simply stay.
-        return ring.with_table(table.with_seat(replace(seat, leaving=False))), []
+    if seat:
+        seat = replace(seat, leaving=False, away_since=None, misses=0)
+        if not _folded(table, seat):
+            # Still in the hand with every chip, so they simply stay.
+            return ring.with_table(table.with_seat(seat)), []
 
     chips = _chosen(ring, command.chips, join_span(ring, person.member, command.wallet, now))
     others = tuple(w for w in ring.waiting if w.person.member != person.member)
     if seat:
-        seat = replace(seat, leaving=False, away_since=None, misses=0, pending=chips)
+        seat = replace(seat, pending=chips)
     else:
         free = set(range(table.options.seats)) - {taken.number for taken in table.seats}
         if len(free) <= sum(waiter.offer_ends is not None for waiter in others):
             return _wait(ring, command), []
         number = left.seat if left and left.seat in free else best_seat(table, free)
-        # Another seat could lie behind the big blind.
-        moved = left is not None and number != left.seat and table.blinds is not None
-        owes = moved or (left is not None and left.owes_blind)
+        owes = left is not None and _owes_blind(table, left, number)
         seat = Seat(number, person, chips, table.options.time_bank, owes_blind=owes)
         seat = replace(seat, waits_for_blind=owes and command.wait_for_blind)
     departures = tuple(d for d in ring.departures if d.member != person.member)
     ring = replace(ring, tables=(table.with_seat(seat),), departures=departures, waiting=others)
-    return ring, _transfer(ring, person.member, chips, "buy-in")
+    # A table that is idle starts its wait anew, rather than closing on whoever just sat down.
+    return replace(ring, idle_since=now), _transfer(ring, person.member, chips, "buy-in")
+
+
+def _owes_blind(table: Table, left: Departure, number: int) -> bool:
+    """Another seat could lie behind the big blind, which matters unless they have just paid it."""
+    last = table.blinds
+    moved = last is not None and number != left.seat and last.big_member != left.member
+    return left.owes_blind or moved
+
+
+def _folded(table: Table, seat: Seat) -> bool:
+    player = table.player_at(seat)
+    return table.deal is not None and player is not None and table.deal.hand.players[player].folded
 
 
 def _wait(ring: Ring, command: Spend) -> Ring:
@@ -127,9 +140,8 @@ def cash_out(ring: Ring, seat: Seat, now: float) -> tuple[Ring, list[Event]]:
         chips, table = seat.chips, table.without(seat)
     else:
         assert table.deal is not None
-        hand = table.deal.hand
-        in_pot = -hand.net(player)
-        if not hand.players[player].folded or seat.chips == in_pot:
+        in_pot = -table.deal.hand.net(player)
+        if not _folded(table, seat) or seat.chips == in_pot:
             return ring, []
         chips, table = seat.chips - in_pot, table.with_seat(replace(seat, stack=in_pot, pending=0))
     member = seat.person.member

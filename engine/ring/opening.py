@@ -16,7 +16,7 @@ LEAST_CLOCK, USUAL_CLOCK, MOST_CLOCK = 15, 45, 86_400
 USUAL_BOMB_POT_EVERY = 10
 _MOST_GAMES = 6
 _GAME_SPELLINGS = {re.sub(r"\W", "", key): variant for key, variant in GAMES.items()} | {
-    "": GAMES["hi"],
+    "": GAMES["hi"],  # Plain "Omaha".
     "high": GAMES["hi"],
     "8": GAMES["hi-lo"],
     "o8": GAMES["hi-lo"],
@@ -49,9 +49,15 @@ class Request(Value, frozen=True, omit_defaults=True):
     rotation: str | None = None
 
     def over(self, preset: "Request") -> "Request":
-        if self.game:
-            preset = replace(preset, rotation=None)
-        return replace(preset, **{k: v for k, v in asdict(self).items() if v is not None})
+        """What was typed wins, also over a part of the preset that it rules out."""
+        if self.game or self.rotation:
+            preset = replace(preset, game=None, rotation=None)
+        if self.limit is Limit.FIXED:
+            preset = replace(preset, straddle=None)
+        both = replace(preset, **{k: v for k, v in asdict(self).items() if v is not None})
+        if self.seats is None and preset.seats is not None:
+            return replace(both, seats=min(preset.seats, _most_seats(both)))
+        return both
 
 
 PRESETS = {
@@ -126,20 +132,14 @@ def table_options(request: Request) -> Options:
     if request.straddle and limit is Limit.FIXED:
         raise Refusal("`straddle`: Straddles are for pot-limit and no-limit tables.")
 
-    boards, every = request.bomb_pot_boards or 1, request.bomb_pot_every
-    if every is None:
-        every = USUAL_BOMB_POT_EVERY if request.bomb_pot_boards else 0
-    if every == 1 or every < 0 or boards not in (1, 2):
-        raise Refusal("Bomb pots come every 2 or more hands (0 for never), on 1 or 2 boards.")
-    games = _games(request)
-    deck_boards = 2 if request.run_twice or (every and boards == 2) else 1
+    every, boards = _bomb_pots(request)
     return Options(
-        games=games,
+        games=_games(request),
         limit=limit,
         small_blind=small_blind,
         big_blind=big_blind,
         big_bet=big_bet,
-        seats=table_size(request.seats, min(game.most_seats(deck_boards) for game in games)),
+        seats=table_size(request.seats, _most_seats(request)),
         clock=parse_clock(request.clock),
         ante=ante,
         big_blind_on_button=bool(request.big_blind_on_button),
@@ -148,6 +148,22 @@ def table_options(request: Request) -> Options:
         bomb_pot_every=every,
         bomb_pot_boards=boards,
     )
+
+
+def _bomb_pots(request: Request) -> tuple[int, int]:
+    """Every how many hands, and on how many boards."""
+    boards, every = request.bomb_pot_boards or 1, request.bomb_pot_every
+    if every is None:
+        every = USUAL_BOMB_POT_EVERY if request.bomb_pot_boards else 0
+    if every == 1 or every < 0 or boards not in (1, 2):
+        raise Refusal("Bomb pots come every 2 or more hands (0 for never), on 1 or 2 boards.")
+    return every, boards
+
+
+def _most_seats(request: Request) -> int:
+    every, boards = _bomb_pots(request)
+    most_boards = 2 if request.run_twice or (every and boards == 2) else 1
+    return min(game.most_seats(most_boards) for game in _games(request))
 
 
 def table_size(seats: int | None, most: int) -> int:
@@ -170,13 +186,20 @@ def parse_clock(text: str | None) -> int:
 
 def _games(request: Request) -> tuple[Variant, ...]:
     if not request.rotation:
-        return (GAMES[request.game or "hi"],)
+        if game := _game(request.game or "hi"):
+            return (game,)
+        raise Refusal(f"`game`: Choose one of these: {', '.join(GAMES)}.")
     if request.game:
         raise Refusal("Choose either one `game` or a `rotation` of several.")
     names = [name for name in re.split(r"[,;+>]| and ", request.rotation.lower()) if name.strip()]
-    keys = [re.sub(r"\W|omaha|plo", "", name) for name in names]
-    if not 2 <= len(keys) <= _MOST_GAMES or not all(key in _GAME_SPELLINGS for key in keys):
+    games = tuple(filter(None, map(_game, names)))
+    if not 2 <= len(games) <= _MOST_GAMES or len(games) < len(names):
         raise Refusal(
             f"`rotation`: List 2 to {_MOST_GAMES} of these, with commas: {', '.join(GAMES)}."
         )
-    return tuple(_GAME_SPELLINGS[key] for key in keys)
+    return games
+
+
+def _game(name: str) -> Variant | None:
+    letters = re.sub(r"\W", "", name.lower())
+    return _GAME_SPELLINGS.get(re.sub("omaha|plo", "", letters)) if letters else None

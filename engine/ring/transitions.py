@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from engine import commands
-from engine.errors import Refusal
+from engine.errors import Refusal, Stale
 from engine.events import Event, Reason, SeatNotice, TableClosed
 from engine.ring.buying import cash_out, join, top_up
 from engine.ring.state import Close, Join, Ring, TopUp
@@ -13,7 +13,7 @@ from engine.table import transitions as tables
 from engine.table.blinds import between
 from engine.table.play import time_out
 from engine.table.starting import start_deal
-from engine.table.state import Shuffle
+from engine.table.state import Seat, Shuffle
 
 # Seconds. At a slow table each is at least two turn clocks.
 LONG_ABSENCE = 900
@@ -22,6 +22,8 @@ SEAT_OFFER = 120
 
 
 def apply(ring: Ring, command: commands.Command, now: float) -> tuple[Ring, list[Event]]:
+    if ring.over:
+        raise Stale("That table has closed.")
     ring, events = _carry_out(ring, command, now)
     return _keep_house(ring, events, now), events
 
@@ -33,8 +35,7 @@ def due(ring: Ring, held: Collection[int]) -> float | None:
     times = [table.deadline, *(waiter.offer_ends for waiter in ring.waiting)]
     if ring.idle_since is not None:
         times.append(ring.idle_since + _patience(ring, IDLE_CLOSE))
-    absence = _patience(ring, LONG_ABSENCE)
-    times += [s.away_since + absence for s in table.seats if s.away_since and not s.leaving]
+    times += [ends for _, ends in _absences(ring)]
     return min((time for time in times if time is not None), default=None)
 
 
@@ -44,6 +45,15 @@ def holdings(ring: Ring) -> dict[int, int]:
 
 def _patience(ring: Ring, seconds: int) -> int:
     return max(seconds, 2 * ring.table.options.clock)
+
+
+def _absences(ring: Ring) -> list[tuple[Seat, float]]:
+    """Who sits out, and when they are cashed out. Nobody is while a hand of theirs goes on."""
+    return [
+        (seat, seat.away_since + _patience(ring, LONG_ABSENCE))
+        for seat in ring.table.seats
+        if seat.away_since is not None and ring.table.player_at(seat) is None
+    ]
 
 
 def _carry_out(ring: Ring, command: commands.Command, now: float) -> tuple[Ring, list[Event]]:
@@ -88,8 +98,9 @@ def _carry_out(ring: Ring, command: commands.Command, now: float) -> tuple[Ring,
 
 def _fresh_clocks(ring: Ring, now: float) -> Ring:
     ends = now + _patience(ring, SEAT_OFFER)
-    waiting = tuple(replace(w, offer_ends=w.offer_ends and ends) for w in ring.waiting)
-    return replace(ring, waiting=waiting, idle_since=ring.idle_since and now)
+    waiting = [w if w.offer_ends is None else replace(w, offer_ends=ends) for w in ring.waiting]
+    idle_since = None if ring.idle_since is None else now
+    return replace(ring, waiting=tuple(waiting), idle_since=idle_since)
 
 
 def _leave(ring: Ring, user: int, now: float) -> tuple[Ring, list[Event]]:
@@ -113,13 +124,10 @@ def _tick(ring: Ring, due_at: float, shuffle: Shuffle, now: float) -> tuple[Ring
     if ring.idle_since is not None and ring.idle_since + _patience(ring, IDLE_CLOSE) <= due_at:
         return _close(ring, now, idle=True)
     events = []
-    for seat in table.seats:
-        since = seat.away_since
-        if since and not seat.leaving and since + _patience(ring, LONG_ABSENCE) <= due_at:
-            table, ended = tables.change_seat(
-                table, replace(table.at(seat.number), leaving=True), now
-            )
-            events += [*ended, SeatNotice(table.number, seat.person, Reason.LONG_ABSENCE)]
+    for seat, ends in _absences(ring):
+        if ends <= due_at:
+            table = table.with_seat(replace(seat, leaving=True))
+            events.append(SeatNotice(table.number, seat.person, Reason.LONG_ABSENCE))
     waiting = tuple(w for w in ring.waiting if w.offer_ends is None or w.offer_ends > due_at)
     return replace(ring, tables=(table,), waiting=waiting), events
 

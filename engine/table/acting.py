@@ -31,12 +31,15 @@ def check_turn(table: Table, user: int, turn: tuple[int, int] | None) -> tuple[S
 def act(table: Table, command: Act, now: float) -> tuple[Table, list[Event]]:
     seat, deal = check_turn(table, command.user, command.turn)
     hand = _moved(deal.hand, command)
+    return carry_on(replace(_answered(table, seat, now), deal=replace(deal, hand=hand)), now)
+
+
+def _answered(table: Table, seat: Seat, now: float) -> Table:
+    """The player to act has chosen: charge their time bank and forgive their misses."""
     if table.on_time_bank and table.deadline is not None:
         left = min(seat.time_bank, max(0, table.deadline - now))
-        table = table.with_seat(replace(seat, time_bank=left, misses=0))
-    elif seat.misses:
-        table = table.with_seat(replace(seat, misses=0))
-    return carry_on(replace(table, deal=replace(deal, hand=hand)), now)
+        return table.with_seat(replace(seat, time_bank=left, misses=0))
+    return table.with_seat(replace(seat, misses=0)) if seat.misses else table
 
 
 def _moved(hand: Hand, command: Act) -> Hand:
@@ -70,8 +73,9 @@ def queue(table: Table, command: Queue, now: float) -> tuple[Table, list[Event]]
         raise Stale("That was for an earlier street, so nothing was queued.")
     if price and price != price_to_call(hand, player):
         raise Stale("The price has changed, so nothing was queued.")
-    table = table.with_seat(replace(seat, queued=Queued(hand.street, price), misses=0))
-    return carry_on(table, now) if hand.actor == player else (table, [])
+    seat = replace(seat, queued=Queued(hand.street, price), misses=0)
+    table = table.with_seat(seat)
+    return carry_on(_answered(table, seat, now), now) if hand.actor == player else (table, [])
 
 
 def show(table: Table, command: Show, now: float) -> tuple[Table, list[Event]]:
@@ -83,7 +87,7 @@ def show(table: Table, command: Show, now: float) -> tuple[Table, list[Event]]:
     if deal.winner_shows:
         raise Stale("Your cards are already shown.")
     deal = replace(deal, winner_shows=True)
-    deadline = table.deadline and max(table.deadline, now + RESULT_STAYS)
+    deadline = None if table.deadline is None else max(table.deadline, now + RESULT_STAYS)
     return replace(table, deal=deal, deadline=deadline), [HandShown(deal)]
 
 

@@ -19,29 +19,31 @@ def next_blinds(table: Table, first_draw: int = 0) -> tuple[Blinds, list[Seat]]:
     """The next hand's positions, and its players from the button's left. Two must be ready."""
     ready, last = table.ready, table.blinds
     if last is None:
-        big, dealt = ready[first_draw % len(ready)], []
-    else:
-        # Changing seats does not earn the big blind twice running.
-        big = next(s for s in clockwise(ready, last.big) if s.person.member != last.big_member)
-        dealt = [
-            seat
-            for seat in ready
-            if seat is big
-            or not (
-                seat.waits_for_blind
-                or between(last.small, seat.number, last.big)
-                or between(last.big, seat.number, big.number)
-            )
-        ]
-    if last is not None and len(dealt) > 2:
-        button, small = last.small, last.big
-    else:
-        if len(dealt) < 2:
-            dealt = ready  # There is no game to wait for, so it starts afresh.
-        *_, before, other, _ = clockwise(dealt, big.number) * 2
-        button, small = before.number, other.number
-        if len(dealt) == 2:
-            button = big.number if table.options.big_blind_on_button else small
+        return _afresh(table, ready[first_draw % len(ready)], ready)
+    # Changing seats does not earn the big blind twice running.
+    big = next(s for s in clockwise(ready, last.big) if s.person.member != last.big_member)
+    willing = [
+        seat
+        for seat in ready
+        if seat is big or not (seat.waits_for_blind or between(last.big, seat.number, big.number))
+    ]
+    dealt = [s for s in willing if s is big or not between(last.small, s.number, last.big)]
+    if len(dealt) > 2:
+        blinds = Blinds(last.small, last.big, big.number, big.person.member)
+        return blinds, clockwise(dealt, blinds.button)
+    if len(dealt) < 2:
+        return _afresh(table, big, ready)  # There is no game to wait for.
+    # A game of two has no button to wait behind: whoever joins it there takes the button.
+    small_stays = any(seat.number == last.big for seat in dealt)
+    return _afresh(table, big, willing if small_stays else dealt)
+
+
+def _afresh(table: Table, big: Seat, dealt: list[Seat]) -> tuple[Blinds, list[Seat]]:
+    """The small blind and the button go to the players on the big blind's right."""
+    *_, before, other, _ = clockwise(dealt, big.number) * 2
+    button, small = before.number, other.number
+    if len(dealt) == 2:
+        button = big.number if table.options.big_blind_on_button else small
     return Blinds(button, small, big.number, big.person.member), clockwise(dealt, button)
 
 

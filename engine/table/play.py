@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from engine.computer import as_seen, decide
 from engine.events import Event, HandEnded, Reason, SeatNotice
 from engine.hand.betting import bet_or_raise, check_or_call, fold
-from engine.hand.dealing import advance, can_run_twice
-from engine.hand.legal import legal
+from engine.hand.dealing import advance, can_run_twice, run_twice
+from engine.hand.legal import actor_of, legal
 from engine.hand.state import Hand, Street
 from engine.table.state import Deal, Seat, Table
 
@@ -34,8 +34,11 @@ def carry_on(table: Table, now: float) -> tuple[Table, list[Event]]:
             wait = COMPUTER_THINKS if seat.person.computer else table.options.clock
         elif hand.face_up and hand.street is not Street.RIVER:
             if deal.undecided is None and table.options.run_twice and can_run_twice(hand):
-                deal = replace(deal, undecided=_voters(table, deal, hand))
-            wait = RUN_TWICE_VOTE if deal.undecided else RUN_OUT_PAUSE
+                voters = _voters(table, deal, hand)
+                hand = run_twice(hand) if voters == () else hand
+                deal = replace(deal, undecided=voters or ())
+            vote = max(RUN_TWICE_VOTE, table.options.clock // 3)
+            wait = vote if deal.undecided else RUN_OUT_PAUSE
         else:
             hand = advance(hand)
             continue
@@ -51,10 +54,18 @@ def end_deal(table: Table, deal: Deal, now: float) -> tuple[Table, list[Event]]:
         replace(seat, stack=seat.chips + nets.get(seat.number, 0), pending=0, queued=None)
         for seat in table.seats
     )
+    if not table.options.tournament:
+        # Whoever asked to sit out during this hand is absent only from now on.
+        seats = tuple(away_from(now, seat) if seat.number in deal.seats else seat for seat in seats)
     deal = replace(deal, undecided=None)
     deadline = now + reading_time(deal)
     table = replace(table, seats=seats, deal=deal, deadline=deadline, on_time_bank=False)
     return table, [HandEnded(table.number, deal)]
+
+
+def away_from(now: float, seat: Seat) -> Seat:
+    """Count the seat's absence, if there is one, from `now`."""
+    return seat if seat.away_since is None else replace(seat, away_since=now)
 
 
 def reading_time(deal: Deal) -> float:
@@ -72,8 +83,7 @@ def time_out(table: Table, deal: Deal, now: float) -> tuple[Table, list[Event]]:
     if hand.actor is None:
         hand = advance(hand)
     elif (seat := table.at(deal.seats[hand.actor])).person.computer:
-        total = decide(as_seen(hand, hand.actor))
-        hand = _check_or_fold(hand) if total is None else _put_in(hand, total)
+        hand = computer_move(hand)
     elif seat.time_bank >= 1 and not seat.misses and not table.on_time_bank:
         return replace(table, deadline=now + seat.time_bank, on_time_bank=True), []
     else:
@@ -91,7 +101,10 @@ def price_to_call(hand: Hand, player: int) -> int:
     return min(hand.bet - hand.players[player].bet, hand.players[player].stack)
 
 
-def _put_in(hand: Hand, total: int) -> Hand:
+def computer_move(hand: Hand) -> Hand:
+    total = decide(as_seen(hand, actor_of(hand)))
+    if total is None:
+        return _check_or_fold(hand)
     return bet_or_raise(hand, total) if total > hand.bet else check_or_call(hand)
 
 
@@ -126,9 +139,9 @@ def _lapse_queues(table: Table, deal: Deal) -> tuple[Seat, ...]:
     )
 
 
-def _voters(table: Table, deal: Deal, hand: Hand) -> tuple[int, ...]:
-    """Computers always agree. Somebody who has gone cannot, so then nobody is asked."""
+def _voters(table: Table, deal: Deal, hand: Hand) -> tuple[int, ...] | None:
+    """Who must still agree, as computers always do. None if somebody has gone, and so cannot."""
     seats = {player: table.at(deal.seats[player]) for player in hand.live}
     if any(seat.leaving or seat.misses >= MISSES_TO_SIT_OUT for seat in seats.values()):
-        return ()
+        return None
     return tuple(player for player, seat in seats.items() if not seat.person.computer)

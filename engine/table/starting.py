@@ -21,9 +21,10 @@ _BANK_REFILL = 0.1
 def start_deal(table: Table, shuffle: Shuffle, now: float) -> tuple[Table, list[Event]]:
     options, last = table.options, table.blinds
     every = options.bomb_pot_every
-    if last is not None and every and (table.hands_dealt + 1) % every == 0:
+    willing = [seat for seat in table.ready if not seat.waits_for_blind]
+    if last is not None and every and (table.hands_dealt + 1) % every == 0 and len(willing) > 1:
         # The button stands still, so that a bomb pot spares nobody the big blind.
-        blinds, dealt, boards = last, clockwise(table.ready, last.button), options.bomb_pot_boards
+        blinds, dealt, boards = last, clockwise(willing, last.button), options.bomb_pot_boards
         posts = [Post(i, Verb.ANTE, BOMB_POT_ANTE * options.big_blind) for i in range(len(dealt))]
     else:
         # Drawn from the secret, not the deck: the first button must tell nothing of a card.
@@ -85,7 +86,7 @@ def _move_blinds(table: Table, blinds: Blinds, dealt: list[Seat]) -> Table:
             bank = min(options.time_bank, seat.time_bank + options.time_bank * _BANK_REFILL)
             seat = replace(seat, time_bank=bank, owes_blind=False, waits_for_blind=False)
         elif last and not seat.ready and between(last.big, seat.number, blinds.big):
-            seat = replace(seat, owes_blind=True)
+            seat = replace(seat, owes_blind=not options.tournament)
         seats.append(seat)
     game, orbit_left = table.game, table.orbit_left
     if not orbit_left:

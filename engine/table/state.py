@@ -20,6 +20,10 @@ class Person(Value, frozen=True):
     def computer(self) -> bool:
         return self.member < 0
 
+    def is_user(self, user: int) -> bool:
+        """Nobody is user 0, so that id opens neither a computer's cards nor its seat."""
+        return self.user == user != 0
+
     def anonymous(self) -> "Person":
         return Person(self.member, 0, "Deleted player", "deleted")
 
@@ -137,7 +141,7 @@ class Deal(Value, frozen=True):
         return self.hand.live if self.winner_shows or self.hand.face_up else []
 
     def player_of(self, user: int) -> int | None:
-        return next((i for i, person in enumerate(self.people) if person.user == user), None)
+        return next((i for i, person in enumerate(self.people) if person.is_user(user)), None)
 
 
 class Table(Value, frozen=True):
@@ -173,7 +177,7 @@ class Table(Value, frozen=True):
         return next(seat for seat in self.seats if seat.number == number)
 
     def find(self, user: int) -> Seat | None:
-        return next((seat for seat in self.seats if seat.person.user == user), None)
+        return next((seat for seat in self.seats if seat.person.is_user(user)), None)
 
     def seat_of(self, user: int) -> Seat:
         if seat := self.find(user):

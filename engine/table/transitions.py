@@ -8,7 +8,7 @@ from engine import commands
 from engine.errors import BrokenInvariant, Refusal
 from engine.events import Event
 from engine.table import acting
-from engine.table.play import carry_on, end_deal, reading_time
+from engine.table.play import away_from, carry_on, end_deal, reading_time
 from engine.table.state import Seat, Table
 
 FIRST_DEAL = 5
@@ -65,25 +65,28 @@ def _sat_in(seat: Seat, wait: bool) -> Seat:
 
 
 def change_seat(table: Table, seat: Seat, now: float) -> tuple[Table, list[Event]]:
-    """Change a seat and, if that decides the move of the player to act, make it."""
+    """Change a seat and, if the table was waiting for somebody who has now gone, play on."""
     table, deal = table.with_seat(seat), table.live_deal
     gone = seat.leaving or (table.options.tournament and seat.away_since is not None)
-    if gone and deal and not table.paused and deal.hand.actor == table.player_at(seat) is not None:
-        return carry_on(table, now)
-    return table, []
+    player = table.player_at(seat)
+    if not gone or deal is None or player is None:
+        return table, []
+    if player in (deal.undecided or ()):
+        table = replace(table, deal=replace(deal, undecided=()))
+    elif player != deal.hand.actor:
+        return table, []
+    return (table, []) if table.paused else carry_on(table, now)
 
 
 def fresh_clock(table: Table, now: float) -> tuple[Table, list[Event]]:
     """Start every clock at the table again."""
-    seats = tuple(s if s.away_since is None else replace(s, away_since=now) for s in table.seats)
-    table = replace(table, seats=seats)
+    table = replace(table, seats=tuple(away_from(now, seat) for seat in table.seats))
     if table.paused or table.deadline is None:
         return table, []
     if table.live_deal:
         return carry_on(table, now)
-    return replace(
-        table, deadline=now + (reading_time(table.deal) if table.deal else FIRST_DEAL)
-    ), []
+    wait = reading_time(table.deal) if table.deal else FIRST_DEAL
+    return replace(table, deadline=now + wait), []
 
 
 def schedule(table: Table, now: float, dealing: bool) -> Table:
