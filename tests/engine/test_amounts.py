@@ -1,0 +1,138 @@
+"""Chips, stakes and durations as people type them."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.amounts import parse_chips, parse_duration, parse_range, parse_wager, show_duration
+from engine.errors import Refusal
+from engine.hand.legal import Legal
+from engine.rules import MAX_CHIPS
+
+LEGAL = Legal(call=100, bet=100, all_in=5000, least=200, most=350, pot=350)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("1500", "1,500", "1 500", "1.500", "1.5k", "1,5K", "$1500", "15bb", "1500€", "1’500"),
+        *(
+            "1\u202f500",
+            "\u200f1500",
+            "１５００",
+            "١٥٠٠",
+            " 1500 chips",
+            "15 big blinds",
+            "1500 (pot)",
+        ),
+    ],
+)
+def test_ways_to_write_1500(text):
+    assert parse_chips(text, 100) == parse_wager(text, LEGAL, 100) == 1500
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("0", "at least 1"),
+        ("-5", "negative"),
+        ("−$5", "negative"),
+        ("2.5", "whole numbers"),
+        ("0.015bb", "whole numbers"),
+        ("1000000000001", "at most"),
+        ("1.500k", "two ways"),
+        ("10,0000", "two ways"),
+        ("1500.000", "two ways"),
+        ("9" * 5000, "too long"),
+        *[(text, "not an amount") for text in ("1e9", "nan", "", "10²", "1$5", "1,500.000", "pot")],
+    ],
+)
+def test_bad_chips_are_refused_with_the_cause(text, why):
+    with pytest.raises(Refusal, match=why):
+        parse_chips(text, 100)
+
+
+def test_big_blinds_need_a_table():
+    with pytest.raises(Refusal, match=r"like 1500 or 1\.5k"):
+        parse_chips("15bb")
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [
+        *[(text, 350) for text in ("pot", "max", "all in", "All-In")],
+        *[(text, 225) for text in ("half", "½ pot", "1/2 pot", "raise to 225", "to 225")],
+        ("min", 200),
+    ],
+)
+def test_wagers_in_words(text, total):
+    assert parse_wager(text, LEGAL, 100) == total
+
+
+@pytest.mark.parametrize(
+    ("text", "amounts"),
+    [
+        *[(text, (5, 10)) for text in ("5/10", "5-10", "5 / 10", "€5/€10", "5€ – 10€", "5 to 10")],
+        *[(text, (200, 1000)) for text in ("20-100bb", "20-100 big blinds", "200/1k")],
+        ("1k/2k", (1000, 2000)),
+    ],
+)
+def test_stakes_and_ranges(text, amounts):
+    assert parse_range(text, "5/10", 10) == amounts
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("10/5", "smaller amount comes first"),
+        ("0/0", "at least 1"),
+        ("5", "two amounts"),
+        ("-5/10", "negative"),
+        ("5/10/20", "not an amount"),
+        ("1/2k", "two ways"),
+    ],
+)
+def test_bad_stakes_are_refused_with_the_cause(text, why):
+    with pytest.raises(Refusal, match=why):
+        parse_range(text, "5/10")
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    [("45", 45), ("90s", 90), ("2 Min", 120), ("1h30m", 5400), ("1,5 hours", 5400), ("1d", 86_400)],
+)
+def test_durations(text, seconds):
+    assert parse_duration(text) == seconds
+
+
+@pytest.mark.parametrize("text", ["", "soon", "-5s", "5ms", "1h30", "1:30", "2 months", "²"])
+def test_bad_durations(text):
+    with pytest.raises(Refusal, match="not a length of time"):
+        parse_duration(text)
+
+
+@given(st.integers(1, MAX_CHIPS), st.sampled_from(["", ",", ".", " "]), st.integers(0, 10**7))
+def test_what_we_write_reads_back(chips, separator, seconds):
+    assert parse_chips(f"{chips:,}".replace(",", separator)) == chips
+    assert parse_duration(show_duration(seconds)) == seconds
+
+
+PIECES = [*"0159.,' /-$kmhs()²½٣\u200f\ud800", "000", "bb", " to ", "pot", "@everyone", "9" * 30]
+
+
+@settings(max_examples=400)
+@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
+def test_only_a_short_refusal_escapes_and_it_repeats_no_markup(text):
+    for parse in (
+        lambda: [parse_chips(text, 10)],
+        lambda: [parse_wager(text, LEGAL, 10)],
+        lambda: parse_range(text, "5/10", 10),
+    ):
+        try:
+            assert all(1 <= chips <= MAX_CHIPS for chips in parse())
+        except Refusal as refusal:
+            assert len(str(refusal)) < 200 and not set(str(refusal)) & set("@<*$`")
+    with suppress(Refusal):
+        assert parse_duration(text) >= 0
