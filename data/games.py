@@ -35,10 +35,10 @@ async def save(
     tx: Transaction, guild: int, game_id: int, old: Game | None, new: Game, version: int, now: float
 ) -> None:
     """Write only the parts that changed: for most actions, one table's row."""
-    head = replace(new, tables=())
     if old is None:
         await servers.ensure(tx, guild)
-    if old is None or head != replace(old, tables=()):
+    if head_changed(old, new):
+        head = replace(new, tables=())
         await tx.run(
             "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
             " ON CONFLICT DO UPDATE SET format = ?3, version = ?4, saved_at = ?5, state = ?6",
@@ -52,6 +52,10 @@ async def save(
             for table in changed_tables(old, new)
         ),
     )
+
+
+def head_changed(old: Game | None, new: Game) -> bool:
+    return old is None or replace(new, tables=()) != replace(old, tables=())
 
 
 def changed_tables(old: Game | None, new: Game) -> list[Table]:

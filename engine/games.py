@@ -1,6 +1,6 @@
 """The one door to every kind of game: the dealer knows nothing else of them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -12,44 +12,74 @@ from engine.ring import transitions as rings
 from engine.ring.state import Ring
 from engine.table.state import Table
 from engine.table.transitions import check as check_table
+from engine.tournament import clock, entries
+from engine.tournament import transitions as tournaments
+from engine.tournament.state import Tournament
+from engine.tournament.views import tournament_table_view
 from engine.views import TableView, table_view
 
-Game: TypeAlias = Ring
+Game: TypeAlias = Ring | Tournament
 """Each kind has `tables`, indexed by their numbers, and `over`."""
 
 
 def apply(game: Game, table: int, command: Command, now: float) -> tuple[Game, list[Event]]:
     """Carry out a command addressed to one of the game's tables, or raise `Refusal`."""
+    if isinstance(game, Tournament):
+        return tournaments.apply(game, table, command, now)
     return rings.apply(game, command, now)
 
 
 def due(game: Game, held: Collection[int]) -> float | None:
     """When the dealer must next tick. Nothing falls due at a table whose clock is held."""
-    return None if game.over else rings.due(game, held)
+    if game.over:
+        return None
+    return clock.due(game, held) if isinstance(game, Tournament) else rings.due(game, held)
+
+
+def ticking(game: Game, held: Collection[int]) -> int:
+    """The table to which the next tick is addressed."""
+    table = clock.next_table(game, held) if isinstance(game, Tournament) else None
+    return table.number if table else 0
+
+
+def stalled(game: Game, held: Collection[int]) -> bool:
+    """Whether the held tables are all that the game has in play."""
+    return clock.stalled(game, held) if isinstance(game, Tournament) else bool(held)
 
 
 def holdings(game: Game) -> dict[int, int]:
     """Wallet chips in the game, by member: what each would get back if it vanished now."""
-    return rings.holdings(game)
+    return entries.holdings(game) if isinstance(game, Tournament) else rings.holdings(game)
 
 
-def check(game: Game, tables: Iterable[Table], account: int) -> None:
+def check(game: Game, tables: Sequence[Table], account: int) -> None:
     """Raise `BrokenInvariant` unless those tables are sound and the game holds `account` chips."""
-    if [table.number for table in game.tables] != [0]:
-        raise BrokenInvariant("a table is missing")
     for table in tables:
         check_table(table)
-    if (chips := sum(holdings(game).values())) != account:
+    if isinstance(game, Tournament):
+        tournaments.check(game, tables, account)
+    elif [table.number for table in game.tables] != [0]:
+        raise BrokenInvariant("a table is missing")
+    elif (chips := sum(holdings(game).values())) != account:
         raise BrokenInvariant(f"it holds {chips:,} chips but its account has {account:,}")
 
 
 def users(game: Game) -> set[int]:
-    """Everybody who has, or waits for, a place in the game."""
-    people = [*(seat.person for seat in game.table.seats), *(w.person for w in game.waiting)]
+    """Everybody who has, has had or waits for a place in the game."""
+    if isinstance(game, Tournament):
+        people = [entrant.person for entrant in game.entrants]
+    else:
+        people = [*(seat.person for seat in game.table.seats), *(w.person for w in game.waiting)]
     return {person.user for person in people if person.user}
 
 
+def is_closed(game: Game, table: int) -> bool:
+    return game.is_closed(game.tables[table]) if isinstance(game, Tournament) else game.over
+
+
 def view(game: Game, table: int) -> TableView:
+    if isinstance(game, Tournament):
+        return tournament_table_view(game, game.tables[table])
     return replace(
         table_view(game.tables[table]),
         practice=game.practice,

@@ -28,6 +28,7 @@ class House:
         self.dealer = Dealer(store, now)
         self.publisher = Publisher(self.dealer, self.outbox)
         self.dealer.listeners.append(self.publisher)
+        self.dealer.watchers.append(self.publisher)
         self._minute = 0
         self._commands = Counter[int]()
 

@@ -1,10 +1,12 @@
 """All that one command changed, written in one transaction."""
 
-from data import games, hands, ledger
+from data import games, hands, ledger, tournaments
 from data.sql import Transaction
 from engine.events import Event, HandEnded, HandShown, Transfer
 from engine.games import Game, holdings
 from engine.rules import Value
+from engine.tournament.places import standings
+from engine.tournament.state import Outcome, Tournament
 
 
 class Change(Value, frozen=True):
@@ -26,21 +28,39 @@ class Change(Value, frozen=True):
 async def commit(tx: Transaction, change: Change) -> None:
     guild, game_id, old, new, now = change.guild, change.game_id, change.old, change.new, change.now
     await games.save(tx, guild, game_id, old, new, change.version, now)
-    if not change.events:
+    if isinstance(new, Tournament):
+        await _keep_record(tx, change, new)
+    if not change.events and not new.over:
         return
     key = f"{game_id}:{change.key or change.version}"
     moves = [(move.member, -move.chips, move.reason) for move in change.transfers]
     await ledger.transfer(tx, guild, game_id, key, now, moves)
-    await games.save_holdings(tx, guild, game_id, holdings(old) if old else {}, holdings(new))
+    if moves or not isinstance(new, Tournament):  # No hand moves a tournament's buy-ins.
+        await games.save_holdings(tx, guild, game_id, holdings(old) if old else {}, holdings(new))
     for event in change.events:
         match event:
             case HandEnded(_, deal):
-                play = hands.Play.PRACTICE if new.practice else hands.Play.RING
-                await hands.record(tx, guild, game_id, play, deal, now)
+                await hands.record(tx, guild, game_id, _play(new), deal, now)
             case HandShown(deal):
                 await hands.record_show(tx, guild, deal)
     if new.over:
         await games.delete(tx, guild, game_id)
+
+
+def _play(game: Game) -> hands.Play:
+    if isinstance(game, Tournament):
+        return hands.Play.TOURNAMENT
+    return hands.Play.PRACTICE if game.practice else hands.Play.RING
+
+
+async def _keep_record(tx: Transaction, change: Change, game: Tournament) -> None:
+    guild, game_id = change.guild, change.game_id
+    if change.old is None:
+        await tournaments.create(tx, guild, game_id, game.plan)
+    if game.outcome:
+        await tournaments.end(tx, guild, game_id, game.outcome)
+        if game.outcome.played_out:
+            await tournaments.save_standings(tx, guild, game_id, change.now, standings(game))
 
 
 async def refund(tx: Transaction, guild: int, game_id: int, now: float) -> None:
@@ -48,4 +68,5 @@ async def refund(tx: Transaction, guild: int, game_id: int, now: float) -> None:
     held = await games.holdings(tx, guild, game_id)
     moves = [(member, chips, "refund") for member, chips in held.items()]
     await ledger.transfer(tx, guild, game_id, f"{game_id}:refund", now, moves)
+    await tournaments.end(tx, guild, game_id, Outcome.CANCELLED)
     await games.delete(tx, guild, game_id)

@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.dealer import shuffling
 from bot.dealer.commit import Change, commit, refund
 from bot.dealer.registry import Registry
-from bot.dealer.running import Frozen, Listener, Running, TableRef
+from bot.dealer.running import Frozen, Listener, Running, TableRef, Watcher
 from bot.dealer.tasks import Tasks
+from bot.dealer.weekly import sequel
 from data import games as stored_games
 from data import hands, servers
 from data.sql import Transaction
@@ -19,7 +20,9 @@ from engine.commands import ChannelGone, Command, Forget, Resume, Tick, Void
 from engine.errors import BrokenInvariant, Refusal, Stale
 from engine.events import Event, HandStarted, Notice, Transfer
 from engine.games import Game
-from engine.table.state import Shuffle
+from engine.ring.state import Ring
+from engine.table.state import Shuffle, Table
+from engine.tournament.state import Cancel, Tournament
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +42,7 @@ class Dealer:
         self.games = Registry()
         self.tasks = Tasks()
         self.listeners: list[Listener] = []
+        self.watchers: list[Watcher] = []
         self.commits = 0
         self.shuffle = shuffle
         self._last_hand: dict[int, int] = {}
@@ -135,7 +139,7 @@ class Dealer:
                 raise Stale("That table has closed.")
             if not running.frozen:
                 return await self._step(running, table, command, key, also)
-            if isinstance(command, Void | ChannelGone):
+            if isinstance(command, Void | ChannelGone | Cancel):
                 return await self._thaw(running, table, command, also)
             if isinstance(command, Forget):
                 raise Refusal("You are in a frozen game. Ask a host to `/host void` it first.")
@@ -194,29 +198,59 @@ class Dealer:
         account = running.account + sum(transfer.chips for transfer in transfers)
         changed = stored_games.changed_tables(old, new)
         games.check(new, changed, account)
+        channels = tuple(table.channel for table in new.tables)
+        following = sequel(new, change.now) if new.over else None
 
         async def work(tx: Transaction) -> None:
             if also:
                 await also(tx)
             await commit(tx, change)
+            if following:
+                game_id, game = following
+                await commit(
+                    tx, Change(running.guild, game_id, None, game, [], 1, change.now, None)
+                )
 
-        await self._write(running, work)
+        with self.games.claiming(running, channels):
+            await self._write(running, work)
         self.commits += 1
         running.game, running.version, running.account = new, version, account
         running.frozen = False
-        if (channels := tuple(table.channel for table in new.tables)) != running.channels:
+        if moved := channels != running.channels:
             self.games.place(running, channels)
         self._arm(running)
-        views = [games.view(new, table.number) for table in changed or new.tables]
+        news = stored_games.head_changed(old, new)
+        self._tell(running, new, () if news else changed, events)
+        if new.over:
+            self.games.remove(running)
+        if isinstance(new, Tournament) and (news or events or moved or changed == [*new.tables]):
+            self._tell_watchers(running, news=news or moved)
+        if following:
+            self._begin(Running(running.guild, following[0], following[1], (), version=1))
+        return transfers
+
+    def _tell(
+        self, running: Running, game: Game, only: Sequence[Table], events: list[Event]
+    ) -> None:
+        views = [games.view(game, table.number) for table in only or game.tables]
         for listener in self.listeners:
             for view in views:
                 listener.table_changed(running.ref(view.number), view)
             for event in events:
                 if isinstance(event, Notice):
                     listener.noticed(running.ref(event.table), event)
-        if new.over:
-            self.games.remove(running)
-        return transfers
+
+    def _tell_watchers(self, running: Running, *, news: bool = True) -> None:
+        for watcher in self.watchers:
+            watcher.tournament_changed(running.ref(), news=news)
+
+    def _begin(self, running: Running) -> None:
+        """Run a tournament that another's last commit stored."""
+        self.games.place(running, (0,))
+        if running.guild in self._offline:
+            running.stopped_since = self.now()
+        self._arm(running)
+        self._tell_watchers(running)
 
     async def _write(self, running: Running, work: Work[Any]) -> None:
         try:
@@ -237,6 +271,7 @@ class Dealer:
                 self._adopt(running, found[0])
             else:
                 self._dissolve(running)
+                await self._find_sequel(running)
         since = running.stopped_since
         if since is None or running.frozen or running.gone or running.guild in self._offline:
             return
@@ -244,6 +279,14 @@ class Dealer:
         if running.guild not in self._offline:
             running.stopped_since = None
         self._arm(running)
+
+    async def _find_sequel(self, ended: Running) -> None:
+        """The commit in doubt landed, and may have stored next week's tournament."""
+        if isinstance(ended.game, Tournament) and ended.game.plan.weekly:
+            for stored in await stored_games.load(self.store.read):
+                known = self.games.find(TableRef(stored.guild, stored.id))
+                if stored.guild == ended.guild and not known:
+                    self._begin(Running(stored.guild, stored.id, stored.game, (), stored.version))
 
     def _adopt(self, running: Running, stored: stored_games.Stored) -> None:
         running.game, running.version, running.account = stored.game, stored.version, stored.account
@@ -285,10 +328,11 @@ class Dealer:
             try:
                 await self._catch_up(running)
                 # A command that got the lock first has moved the deadline, or stopped the timer.
-                if due is not None and due == running.due:
+                if running.game and due is not None and due == running.due:
                     running.stop_timer()
                     shuffle = self.shuffle(self._last_hand[running.guild] + 1)
-                    await self._step(running, 0, Tick(due, shuffle))
+                    table = games.ticking(running.game, running.held)
+                    await self._step(running, table, Tick(due, shuffle))
             except StorageFailure:
                 self._arm(running)
             except Exception as fault:
@@ -296,13 +340,15 @@ class Dealer:
 
     async def _release(self, running: Running, table: int) -> None:
         async with running.lock:
-            since = running.held.pop(table, None)
-            if since is None or running.frozen or running.gone:
+            held = dict(running.held)
+            if running.held.pop(table, None) is None or running.frozen or running.gone:
                 return
             running.stop_timer()
             await self._catch_up(running)
-            if not running.gone:
-                await self._step(running, table, Resume(since, everywhere=False))
+            if running.game and not running.gone:
+                stalled = games.stalled(running.game, held)
+                since = max(held.values()) if stalled else held[table]
+                await self._step(running, table, Resume(since, everywhere=stalled))
 
     def _freeze(self, running: Running, fault: Exception) -> None:
         if running.frozen:
@@ -323,3 +369,5 @@ class Dealer:
             for listener in self.listeners:
                 listener.dissolved(running.ref(table))
         self.games.remove(running)
+        if not isinstance(running.game, Ring):
+            self._tell_watchers(running)

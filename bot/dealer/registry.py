@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from bot.dealer.running import Frozen, Running, TableRef
 from engine import games
@@ -9,6 +10,8 @@ from engine.errors import Refusal, Stale
 from engine.ring.buying import Span, join_span, top_up_span
 from engine.ring.state import Ring
 from engine.table.acting import check_turn
+from engine.tournament.state import Tournament
+from engine.tournament.views import LobbyView, homeless, lobby_view
 from engine.views import PrivateView, TableView, private_view
 
 MOST_GAMES = 2_000
@@ -19,6 +22,7 @@ class Registry:
     def __init__(self) -> None:
         self._games: dict[int, dict[int, Running]] = defaultdict(dict)
         self._channels: dict[tuple[int, int], TableRef] = {}
+        self._claimed: set[tuple[int, int]] = set()
 
     def __iter__(self) -> Iterator[Running]:
         return iter([running for guild in self._games.values() for running in guild.values()])
@@ -28,7 +32,22 @@ class Registry:
             raise Stale("That was already done.")
         if len(self._games[guild]) >= MOST_GAMES:
             raise Refusal(f"A server can run {MOST_GAMES:,} games at once. Close one first.")
-        if any(self.at(guild, channel) for channel in channels):
+        self._require_free({(guild, channel) for channel in channels})
+
+    @contextmanager
+    def claiming(self, running: Running, channels: tuple[int, ...]) -> Iterator[None]:
+        """Keep other games out of the channels that a commit is about to give to this one."""
+        fresh = () if channels == running.channels else {*channels} - {*running.channels, 0}
+        places = {(running.guild, channel) for channel in fresh}
+        self._require_free(places)
+        self._claimed |= places
+        try:
+            yield
+        finally:
+            self._claimed -= places
+
+    def _require_free(self, places: set[tuple[int, int]]) -> None:
+        if any(place in self._channels or place in self._claimed for place in places):
             raise Refusal(
                 "This channel already has a table: `/poker table` shows it. "
                 "Open another in a different channel or a thread."
@@ -67,16 +86,24 @@ class Registry:
         return self._channels.get((guild, channel))
 
     def tables(self, guild: int) -> dict[TableRef, int]:
-        """Each table of the server that has a channel, with that channel."""
-        return {r.ref(n): c for r in self.in_server(guild) for n, c in enumerate(r.channels) if c}
+        """Each open table of the server that has a channel, with that channel."""
+        return {
+            running.ref(table): channel
+            for running in self.in_server(guild)
+            for table, channel in enumerate(running.channels)
+            if channel and not (running.game and games.is_closed(running.game, table))
+        }
 
     def games_of(self, guild: int, user: int) -> list[TableRef]:
-        """The games in which the user has or waits for a place, each by the user's own table."""
-        return [
-            running.ref(next((t.number for t in running.game.tables if t.find(user)), 0))
-            for running in self.in_server(guild)
-            if running.game and user in games.users(running.game)
-        ]
+        """The games that the user is in: first those where they sit, each by their own table."""
+        seated, others = [], []
+        for running in self.in_server(guild):
+            if running.game and user in games.users(running.game):
+                if table := next((t for t in running.game.tables if t.find(user)), None):
+                    seated.append(running.ref(table.number))
+                else:
+                    others.append(running.ref())
+        return seated + others
 
     def game(self, ref: TableRef) -> games.Game:
         """For the dealer's layer alone: it holds the deck."""
@@ -88,6 +115,18 @@ class Registry:
     def view(self, ref: TableRef) -> TableView:
         return games.view(self.game(ref), ref.table)
 
+    def lobby(self, ref: TableRef) -> LobbyView:
+        game = self.game(ref) if self.find(ref) else None
+        if not isinstance(game, Tournament):
+            raise Stale("That tournament is over. `/tournament list` shows the others.")
+        return lobby_view(game)
+
+    def homeless(self, ref: TableRef) -> list[int]:
+        """The tables of a tournament that wait for a channel."""
+        running = self.find(ref)
+        game = running.game if running and not running.frozen else None
+        return homeless(game) if isinstance(game, Tournament) else []
+
     def private_view(self, ref: TableRef, user: int) -> PrivateView | None:
         return private_view(self.game(ref).tables[ref.table], user)
 
@@ -95,7 +134,7 @@ class Registry:
         """What the user may join or top up with."""
         ring = self.game(ref)
         if not isinstance(ring, Ring):
-            raise Refusal("Chips cannot be bought at this table.")
+            raise Refusal("Chips cannot be bought at a tournament table.")
         seat = ring.table.find(user)
         if seat and not seat.leaving:
             return top_up_span(ring, seat, wallet)

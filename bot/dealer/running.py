@@ -37,6 +37,13 @@ class Listener(Protocol):
     def dissolved(self, ref: TableRef) -> None: ...
 
 
+class Watcher(Protocol):
+    """As `Listener`, for tournaments as a whole."""
+
+    def tournament_changed(self, ref: TableRef, *, news: bool) -> None:
+        """`news` is False if only stacks and seats can have changed."""
+
+
 @dataclass(eq=False, slots=True)
 class Running:
     guild: int

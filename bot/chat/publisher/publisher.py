@@ -1,15 +1,17 @@
 """The dealer's listener: it hands each change to the table's screen and its players."""
 
-from bot.chat.messages import notices
+from bot.chat.messages import notices, tournament_news
 from bot.chat.messages.payload import Payload
+from bot.chat.publisher.lobby import Lobby
 from bot.chat.publisher.outbox import Outbox
 from bot.chat.publisher.private import PrivateCards
 from bot.chat.publisher.screen import Screen
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import Frozen, TableRef
-from data import ledger, screens
+from data import ledger, screens, tournaments
 from data.screens import Posted
 from engine.events import Notice, SeatNotice, TableClosed
+from engine.tournament.news import News
 from engine.views import TableView
 
 
@@ -19,10 +21,13 @@ class Publisher:
         self._dealer = dealer
         self._outbox = outbox
         self._screens: dict[TableRef, Screen] = {}
+        self._lobbies: dict[TableRef, Lobby] = {}
         self._posted: dict[tuple[int, int, int], Posted] = {}
 
     async def recover(self) -> None:
         self._posted = await screens.load(self._dealer.store.read)
+        for record in await tournaments.unannounced(self._dealer.store.read):
+            self.tournament_changed(TableRef(record.guild, record.id), news=True)
 
     def screen(self, ref: TableRef) -> Screen:
         return self._screens.get(ref) or self._add_screen(ref, self._dealer.games.view(ref))
@@ -33,6 +38,9 @@ class Publisher:
         for ref in games.tables(guild) if channel is None else [games.at(guild, channel)]:
             if ref and (screen := self._screens.get(ref)) and screen.blocked:
                 screen.retry()
+        for ref, lobby in self._lobbies.items() if channel is None else ():
+            if ref.guild == guild:
+                lobby.unblock()
 
     def probe(self, ref: TableRef) -> None:
         """Draw a table again, to find out whether its channel is still there."""
@@ -42,12 +50,25 @@ class Publisher:
     def stop(self) -> None:
         for screen in self._screens.values():
             screen.stop()
+        for lobby in self._lobbies.values():
+            lobby.stop()
+
+    def tournament_changed(self, ref: TableRef, *, news: bool) -> None:
+        if ref not in self._lobbies:
+            self._lobbies[ref] = Lobby(
+                ref, self._dealer, self._outbox, lambda: self._lobbies.pop(ref, None)
+            )
+        self._lobbies[ref].changed(news=news)
+        self._lobbies[ref].rooms.wake()
 
     def table_changed(self, ref: TableRef, view: TableView) -> None:
         screen = self._screens.get(ref)
         if screen and screen.view.channel != view.channel:
             self.dissolved(ref)
             screen = None
+        if view.over and view.options.tournament and not self._shows_it_open(ref, screen):
+            self._screens.pop(ref, None)  # A broken table stays in its game, but is drawn no more.
+            return
         if not view.channel or (screen and screen.view == view and screen.posted):
             return
         dealt = screen.view.hand.number if screen and screen.view.hand else None
@@ -62,6 +83,8 @@ class Publisher:
 
     def noticed(self, ref: TableRef, notice: Notice) -> None:
         screen = self._screens.get(ref)
+        if isinstance(notice, News):
+            self._tell_news(ref, notice, quiet=screen is not None and screen.blocked)
         if screen is None or screen.blocked:
             return
         match notice:
@@ -79,6 +102,18 @@ class Publisher:
 
     def announce(self, channel: int, payload: Payload) -> None:
         self._outbox.tasks.spawn(self._outbox.announce(channel, payload))
+
+    def _shows_it_open(self, ref: TableRef, screen: Screen | None) -> bool:
+        if screen:
+            return bool(screen.view.channel) and not screen.view.over
+        return (ref.guild, ref.game, ref.table) in self._posted
+
+    def _tell_news(self, ref: TableRef, notice: News, *, quiet: bool) -> None:
+        games = self._dealer.games
+        room = games.running(ref).channels[ref.table]
+        for channel, payload in tournament_news.messages(ref, room, games.lobby(ref), notice):
+            if channel and not (quiet and channel == room):
+                self.announce(channel, payload)
 
     def _add_screen(self, ref: TableRef, view: TableView) -> Screen:
         posted = self._posted.pop((ref.guild, ref.game, ref.table), None)

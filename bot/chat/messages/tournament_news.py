@@ -1,0 +1,92 @@
+"""A tournament's news as messages, each with the channel that it goes to."""
+
+from collections.abc import Sequence
+
+from bot.chat.messages import text
+from bot.chat.messages.buttons import at_table, dm_button
+from bot.chat.messages.payload import GREEN, Button, Payload
+from bot.chat.messages.tournament import bold, ordinal, register_button
+from bot.dealer.running import TableRef
+from engine.table.state import Person
+from engine.tournament import news
+from engine.tournament.views import LobbyView
+
+_MOST_PINGS = 70
+"""Of Discord's 100, so that the words fit beside them."""
+
+
+def messages(
+    ref: TableRef, channel: int, view: LobbyView, notice: news.News
+) -> list[tuple[int, Payload]]:
+    """`channel` is that of the table which the notice names."""
+    home, name = view.plan.channel, bold(view.plan.name)
+    start = view.starts_at or 0
+    back = Button("I'm back", at_table("sit-in", ref, False), GREEN)
+    match notice:
+        case news.Reminded():
+            words = f"⏰ {name} starts {text.when(start)}."
+            return _pings(home, words, notice.people, register_button(ref.game))
+        case news.PutOff():
+            words = (
+                f"{name} missed its start, so it is put off to {text.when(start, 'F')}. "
+                "Entries stand; `/tournament unregister` refunds yours."
+            )
+            return _pings(home, words, notice.people)
+        case news.Seated():
+            # Whoever was moved on at once hears of that instead.
+            here = [p for p in notice.people if view.table_of.get(p.user) == ref.table]
+            words = f"Take your seat for {name} here, in <#{channel}>."
+            return _pings(channel, words, here, dm_button(True)) if here else []
+        case news.Moved():
+            return _moves(channel, view, notice)
+        case news.TimedOut():
+            words = "You missed your turn. Until you are back, you pay the blinds and are folded."
+            return _pings(channel, words, notice.people, back)
+        case news.Deserted() if view.deserted_ends:
+            words = (
+                f"Everybody in {name} is away. Unless somebody comes back, it ends "
+                f"{text.when(view.deserted_ends)} and the stacks decide the places."
+            )
+            return _pings(home, words, notice.people, back)
+        case news.KnockedOut() if view.alive:
+            return [(channel, _knocked_out(ref, view, notice.people))]
+    return []
+
+
+def _pings(
+    channel: int, words: str, people: Sequence[Person], *buttons: Button
+) -> list[tuple[int, Payload]]:
+    users = [person.user for person in people if person.user]
+    payloads = []
+    for first in range(0, max(1, len(users)), _MOST_PINGS):
+        some = users[first : first + _MOST_PINGS]
+        mentions = " ".join(f"<@{user}>" for user in some)
+        payloads.append(Payload(f"{words}\n{mentions}".strip(), rows=[buttons], notify=some))
+    return [(channel, payload) for payload in payloads]
+
+
+def _moves(channel: int, view: LobbyView, notice: news.Moved) -> list[tuple[int, Payload]]:
+    # A table without a thread calls its players once it has one.
+    moves = [
+        (person, view.channels[table])
+        for person, table in zip(notice.people, notice.to, strict=True)
+        if view.channels[table]
+    ]
+    where = "the final table, " if len(view.channels) == 1 else ""
+    lines = [f"{text.mention(person)} you move to {where}<#{to}>" for person, to in moves]
+    payload = Payload("\n".join(lines), notify=[person.user for person, _ in moves if person.user])
+    return [(channel or view.plan.channel, payload)] if moves else []
+
+
+def _knocked_out(ref: TableRef, view: LobbyView, people: Sequence[Person]) -> Payload:
+    """A place is named only once no late entry or other table can change it."""
+    settled = not view.takes_entries and not view.hand_for_hand
+    members, lines = {person.member for person in people}, []
+    for row in view.standings:
+        if row.person.member in members:
+            place = f" in {ordinal(row.place)}" if settled else ""
+            prize = f", for {row.prize:,} chips" if settled and row.prize else ""
+            lines.append(f"{text.mention(row.person)} is out{place}{prize}.")
+    again = [person.user for person in people if person.user in view.may_re_enter]
+    buttons = [register_button(ref.game, "Re-enter")] if again else []
+    return Payload("\n".join(lines), rows=[buttons], notify=again)

@@ -1,0 +1,98 @@
+"""Times as people type them, read in a server's time zone."""
+
+import re
+import unicodedata
+from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
+from zoneinfo import ZoneInfo
+
+from dateutil import parser
+
+from engine.amounts import parse_duration
+from engine.errors import Refusal
+
+_LONGEST = 60
+_FURTHEST = 366 * 86_400
+_EXAMPLES = "Write it like 20:00, friday 8pm, in 30m or 2027-01-08 20:00."
+_TIMESTAMP = re.compile(r"<t:(\d{1,12})(?::[a-z])?>", re.ASCII)
+_DAY_AND_MONTH = re.compile(r"(?<![\d:./-])\d{1,2}[./-]\d{1,2}(?![\d:])")
+_DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1}
+_SPELLINGS = {
+    r"\bnoon\b": "12:00",
+    r"\bmidnight\b": "0:00",
+    r"\b(this|next|every)\b": "",
+    r"\btues\b": "tue",
+    r"\bthurs?\b": "thu",
+    r"\b(\d\d?)\.(\d\d ?[ap]\.?m)": r"\1:\2",
+}
+
+
+def parse_time(text: str, zone: str, now: float) -> float:
+    """A moment in the coming year."""
+    plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    if len(plain) > _LONGEST:
+        raise Refusal(f"That is too long. {_EXAMPLES}")
+    if stamp := _TIMESTAMP.fullmatch(plain):
+        moment = float(stamp[1])
+    elif plain.startswith("in "):
+        span = plain[3:]
+        moment = now + parse_duration(f"{span}m" if span.isdigit() else span)
+    else:
+        moment = _on_the_clock(plain, datetime.fromtimestamp(now, ZoneInfo(zone)))
+    if moment <= now:
+        raise Refusal(f"That time has passed. Times are read in this server's zone, {zone}.")
+    if moment > now + _FURTHEST:
+        raise Refusal("That is more than a year away.")
+    return moment
+
+
+def next_week(first: float, zone: str, now: float) -> float:
+    """The next time after `first` and `now` that has the local weekday and hour of `first`."""
+    local = datetime.fromtimestamp(first, ZoneInfo(zone)) + timedelta(weeks=1)
+    while local.timestamp() <= now:
+        local += timedelta(weeks=1)
+    return local.timestamp()
+
+
+def _on_the_clock(plain: str, now: datetime) -> float:
+    for pattern, spelling in _SPELLINGS.items():
+        plain = re.sub(pattern, spelling, plain)
+    if numbers := _DAY_AND_MONTH.search(plain):
+        raise Refusal(f"{numbers[0]} can be read in two ways. {_EXAMPLES}")
+    word = next((word for word in _DAYS_AHEAD if word in plain), "")
+    plain = plain.replace(word, "")
+    midnight = datetime.combine(now.date() + timedelta(_DAYS_AHEAD.get(word, 0)), time())
+    moment = _read(plain, midnight, now)
+    # What was left out is whatever changes with the default.
+    if _read(plain, midnight.replace(hour=1), now) != moment:
+        raise Refusal(f"That needs a time of day. {_EXAMPLES}")
+    if word == "tonight" and moment.hour < 12:
+        raise Refusal("Tonight's hour can be read in two ways. Write it like 8pm or 20:00.")
+    # With no full date, the next such time is meant: tomorrow, next week or next year.
+    for days in () if word else (1, 366):
+        if moment.timestamp() <= now.timestamp():
+            moment = _read(plain, midnight + timedelta(days), now)
+    if moment.astimezone(UTC).astimezone(moment.tzinfo).time() != moment.time():
+        raise Refusal(f"The clocks skip {moment:%H:%M} that night. Choose another time.")
+    if moment.utcoffset() != moment.replace(fold=1).utcoffset():
+        raise Refusal(
+            f"The clocks go back that night, so {moment:%H:%M} comes twice. "
+            "Choose another time, or use a Discord timestamp."
+        )
+    return moment.timestamp()
+
+
+def _read(plain: str, default: datetime, now: datetime) -> datetime:
+    def zone_of(name: str | None, offset: int | None) -> tzinfo | None:
+        # The parser would read UTC+2 as two hours behind, as POSIX does.
+        if re.search(r"[a-z]{3} ?[+-]\d+(:\d\d)?$", plain) or (name and offset is None):
+            raise Refusal(f"Leave the zone out: times are read in this server's, {now.tzinfo}.")
+        return now.tzinfo if offset is None else timezone(timedelta(seconds=offset))
+
+    try:
+        # In capitals, as only then does the parser know a zone's name for one.
+        moment = parser.parse(plain.upper(), default=default, tzinfos=zone_of)
+    except (ValueError, ArithmeticError):
+        raise Refusal(f"That is not a time. {_EXAMPLES}") from None
+    if moment.year > now.year + 1:
+        raise Refusal("That is more than a year away.")
+    return moment

@@ -1,0 +1,1 @@
+"""A tournament: one game of many tables, from registration to a winner."""

@@ -1,0 +1,98 @@
+"""A tournament's own clock: the start, levels and breaks, and time given back."""
+
+import math
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from engine.errors import Refusal
+from engine.events import Event
+from engine.table import transitions as tables
+from engine.table.state import Table
+from engine.tournament.plan import BREAK
+from engine.tournament.state import Tournament
+
+# Seconds.
+REMINDERS = (900, 60)
+DESERTED_FOR = 600
+_MISSED = 300
+"""A start that is later than this is put off."""
+_ROOM_EMPTIES = 3_600
+_DAY = 86_400
+
+
+def set_start(game: Tournament, starts_at: float, now: float) -> Tournament:
+    reminders = tuple(starts_at - ahead for ahead in REMINDERS if starts_at - ahead > now)
+    return replace(game, starts_at=starts_at, reminders=reminders)
+
+
+def put_off(starts_at: float, now: float) -> float | None:
+    """A new time for a missed start: soon while people may be about, or else another day."""
+    if now - starts_at <= _MISSED:
+        return None
+    soon = now + REMINDERS[0]
+    if now - starts_at <= _ROOM_EMPTIES:
+        return soon
+    return starts_at + _DAY * math.ceil((soon - starts_at) / _DAY)
+
+
+def start_is_near(game: Tournament) -> bool:
+    return len(game.reminders) < len(REMINDERS)
+
+
+def next_table(game: Tournament, held: Collection[int]) -> Table | None:
+    """The table whose deadline comes first, of those that can be seen."""
+    first, soonest = None, math.inf
+    for table in game.tables:
+        deadline = table.deadline
+        if deadline and deadline < soonest and table.channel and table.number not in held:
+            first, soonest = table, deadline
+    return first
+
+
+def stalled(game: Tournament, held: Collection[int]) -> bool:
+    """Whether no table can be seen."""
+    return not any(t.seats and t.channel and t.number not in held for t in game.tables)
+
+
+def due(game: Tournament, held: Collection[int]) -> float | None:
+    if game.paused_at is not None:
+        return None
+    if not game.started:
+        return game.reminders[0] if game.reminders else game.starts_at
+    if stalled(game, held):
+        return None
+    table = next_table(game, held)
+    times = (game.level_ends, game.deserted_ends, table and table.deadline)
+    return min((time for time in times if time), default=None)
+
+
+def next_level(game: Tournament, now: float) -> Tournament:
+    if not game.on_break and game.plan.break_follows(game.level):
+        return replace(game, on_break=True, level_ends=now + BREAK)
+    ends = now + game.plan.level_seconds
+    return replace(game, level=game.level + 1, on_break=False, level_ends=ends)
+
+
+def pause(game: Tournament, on: bool, now: float) -> tuple[Tournament, list[Event]]:
+    since = game.paused_at
+    if on == (since is not None):
+        raise Refusal(f"This tournament is {'already' if on else 'not'} paused.")
+    stopped = tuple(replace(table, paused=on) for table in game.tables)
+    game = replace(game, tables=stopped, paused_at=now if on else None)
+    return (game, []) if since is None else give_back(game, since, now)
+
+
+def give_back(game: Tournament, since: float, now: float) -> tuple[Tournament, list[Event]]:
+    """Play stood still from `since`: the level goes on where it was, and every turn afresh."""
+    if game.level_ends and game.paused_at is None:
+        length = BREAK if game.on_break else game.plan.level_seconds
+        left = min(length, max(0, game.level_ends - since))
+        deserted_ends = game.deserted_ends and now + DESERTED_FOR
+        game = replace(game, level_ends=now + left, deserted_ends=deserted_ends)
+    events: list[Event] = []
+    for table in game.tables:
+        table, more = tables.fresh_clock(table, now)
+        game = game.with_table(table)
+        events += more
+    return game, events

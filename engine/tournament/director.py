@@ -1,0 +1,76 @@
+"""What follows a hand or an entry: players go out, tables even out, and deals are set."""
+
+from msgspec.structs import replace
+
+from engine.events import Event
+from engine.table import transitions as tables
+from engine.table.state import Seat, Table
+from engine.tournament import clock, entries, seating
+from engine.tournament.news import Deserted, KnockedOut
+from engine.tournament.places import places_paid
+from engine.tournament.state import Outcome, Tournament
+
+
+def direct(game: Tournament, events: list[Event], now: float) -> Tournament:
+    """Adds to `events`."""
+    if game.over:
+        return game
+    if not game.started:
+        return seating.set_out_tables(game, game.plan.tables_for(len(game.entrants)))
+    game = _knock_out(game, events)
+    if game.alive <= 1:
+        game, paid = entries.end(game, Outcome.WON, now)
+        events += paid
+        return game
+    # Nobody moves while a hand-for-hand round is being dealt, or they could play it twice.
+    if not any(len(game.tables[number].seats) > 1 for number in game.to_deal):
+        game, moved = seating.balance(replace(game, to_deal=()))
+        events += moved
+        game = _watch_bubble(game)
+    for table in game.tables:
+        waits = game.on_break or (game.hand_for_hand and table.number not in game.to_deal)
+        game = game.with_table(tables.schedule(table, now, dealing=not waits))
+    return _watch_absence(game, events, now)
+
+
+def _knock_out(game: Tournament, events: list[Event]) -> Tournament:
+    before = game
+    for table in before.tables:
+        gone = [s for s in table.seats if (s.leaving or not s.stack) and table.player_at(s) is None]
+        for seat in gone:
+            entrant = next(e for e in game.entrants if e.person.member == seat.person.member)
+            game = game.with_entrant(replace(entrant, out=(game.round, _began_with(table, seat))))
+            game = game.with_table(game.tables[table.number].without(seat))
+            game = replace(game, forfeited=game.forfeited + seat.stack)
+        if gone:
+            events.append(KnockedOut(table.number, tuple(seat.person for seat in gone)))
+    return game if game is before or game.hand_for_hand else replace(game, round=game.round + 1)
+
+
+def _began_with(table: Table, seat: Seat) -> int:
+    """A leaver finishes below anybody who lost their chips in the same round."""
+    deal = table.deal
+    if seat.leaving or deal is None:
+        return 0
+    return deal.hand.starting_stacks[deal.seats.index(seat.number)]
+
+
+def _watch_bubble(game: Tournament) -> Tournament:
+    in_play = game.in_play
+    bubble = len(in_play) > 1 and game.alive == places_paid(len(game.entrants)) + 1
+    if not (bubble or game.hand_for_hand):
+        return game
+    if any(table.live_deal for table in in_play):
+        return replace(game, hand_for_hand=True)
+    to_deal = tuple(table.number for table in in_play if bubble and len(table.seats) > 1)
+    return replace(game, hand_for_hand=bubble, to_deal=to_deal, round=game.round + 1)
+
+
+def _watch_absence(game: Tournament, events: list[Event], now: float) -> Tournament:
+    seats = [seat for table in game.tables for seat in table.seats]
+    if game.on_break or any(seat.away_since is None for seat in seats):
+        return replace(game, deserted_ends=None)
+    if game.deserted_ends:
+        return game
+    events.append(Deserted(0, tuple(seat.person for seat in seats)))
+    return replace(game, deserted_ends=now + clock.DESERTED_FOR)

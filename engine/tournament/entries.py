@@ -1,0 +1,104 @@
+"""Entering and leaving a tournament, and paying out at its end."""
+
+from msgspec.structs import replace
+
+from engine.commands import Void
+from engine.errors import Refusal
+from engine.events import Event, Transfer
+from engine.table import transitions as tables
+from engine.tournament.clock import set_start
+from engine.tournament.places import standings
+from engine.tournament.seating import seat_late
+from engine.tournament.state import Entrant, Outcome, Register, Tournament
+
+ENTRY, REFUND, PRIZE = "tournament entry", "tournament refund", "tournament prize"
+
+
+def holdings(game: Tournament) -> dict[int, int]:
+    buy_in = 0 if game.over else game.plan.buy_in
+    return {e.person.member: e.entries * buy_in for e in game.entrants if buy_in}
+
+
+def register(game: Tournament, command: Register, now: float) -> tuple[Tournament, list[Event]]:
+    plan, person = game.plan, command.person
+    earlier = game.entrant(person.user)
+    if earlier and not earlier.out:
+        raise Refusal("You are already in this tournament.")
+    if not game.takes_entries:
+        raise Refusal("This tournament has started, and takes no more entries.")
+    if earlier and earlier.left:
+        raise Refusal("You left this tournament or were removed, so you cannot enter again.")
+    if earlier and not game.may_re_enter(earlier):
+        raise Refusal(f"You have no re-entries left: this tournament allows {plan.re_entries}.")
+    if not earlier and len(game.entrants) >= plan.field:
+        raise Refusal(f"This tournament is full: it takes {plan.field} players.")
+    if command.wallet < plan.buy_in:
+        raise Refusal(
+            f"The buy-in is {plan.buy_in:,} and your wallet holds {command.wallet:,}. "
+            "`/daily` refills a poor wallet."
+        )
+    game = game.with_entrant(Entrant(person, earlier.entries + 1 if earlier else 1))
+    game = replace(game, entries=game.entries + 1)
+    events: list[Event] = []
+    if game.started:
+        game, events = seat_late(game, person)
+    elif game.starts_at is None and len(game.entrants) == plan.field:
+        game = set_start(game, now, now)
+    return game, [*_transfer(person.member, plan.buy_in, ENTRY), *events]
+
+
+def entered(game: Tournament, user: int) -> Entrant:
+    if (entrant := game.entrant(user)) and not entrant.left:
+        return entrant
+    raise Refusal("You are not in this tournament.")
+
+
+def leave(game: Tournament, entrant: Entrant, now: float) -> tuple[Tournament, list[Event]]:
+    """Before the start, a refund. After it they are out, as soon as their hand is over."""
+    member = entrant.person.member
+    if not game.started:
+        others = tuple(other for other in game.entrants if other.person.member != member)
+        game = replace(game, entrants=others, entries=game.entries - 1)
+        return game, _transfer(member, -game.plan.buy_in, REFUND)
+    game = game.with_entrant(replace(entrant, left=True))
+    for table in game.tables:
+        for seat in table.seats:
+            if seat.person.member == member:
+                table, events = tables.change_seat(table, replace(seat, leaving=True), now)
+                return game.with_table(table), events
+    return game, []
+
+
+def forget(game: Tournament, user: int, now: float) -> tuple[Tournament, list[Event]]:
+    entrant = game.entrant(user)
+    if entrant is None:
+        return game, []
+    # Renamed first, so that a hand which their leaving ends is recorded without them.
+    game = replace(game, tables=tuple(tables.anonymise(table, user) for table in game.tables))
+    return leave(game, replace(entrant, person=entrant.person.anonymous()), now)
+
+
+def end(game: Tournament, outcome: Outcome, now: float) -> tuple[Tournament, list[Event]]:
+    """Pay the prizes, ranking whoever is left by their stacks, or else refund every entry."""
+    events: list[Event] = []
+    stacks = {seat.person.member: seat.stack for table in game.tables for seat in table.seats}
+    for table in game.tables:
+        if table.live_deal:
+            table, voided = tables.apply(table, Void(), now)
+            events += voided
+        game = game.with_table(replace(table, seats=(), deadline=None))
+    if outcome.played_out:
+        entrants = tuple(
+            e if e.out else replace(e, out=(game.round + 1, stacks[e.person.member]))
+            for e in game.entrants
+        )
+        game = replace(game, entrants=entrants)
+        for row in standings(game):
+            events += _transfer(row.person.member, -row.prize, PRIZE)
+    else:
+        events += [Transfer(member, -chips, REFUND) for member, chips in holdings(game).items()]
+    return replace(game, outcome=outcome), events
+
+
+def _transfer(member: int, chips: int, reason: str) -> list[Event]:
+    return [Transfer(member, chips, reason)] if chips else []

@@ -1,0 +1,37 @@
+"""What a tournament tells its players."""
+
+from engine.events import Notice
+from engine.table.state import Person
+
+
+class News(Notice, frozen=True):
+    people: tuple[Person, ...]
+
+
+class Reminded(News, frozen=True):
+    pass
+
+
+class PutOff(News, frozen=True):
+    """The start was missed, and has a new time."""
+
+
+class Seated(News, frozen=True):
+    pass
+
+
+class Moved(News, frozen=True):
+    to: tuple[int, ...]
+    """Each person's new table."""
+
+
+class TimedOut(News, frozen=True):
+    pass
+
+
+class KnockedOut(News, frozen=True):
+    pass
+
+
+class Deserted(News, frozen=True):
+    """Everybody is away, and the tournament ends unless somebody comes back."""

@@ -1,0 +1,46 @@
+"""Who finishes where, and what each place pays."""
+
+from fractions import Fraction
+from functools import lru_cache
+from itertools import groupby
+
+from engine.rules import Value
+from engine.table.state import Person
+from engine.tournament.state import Tournament
+
+
+class Standing(Value, frozen=True):
+    person: Person
+    place: int
+    prize: int = 0
+    chips: int = 0
+    """The stack of somebody still playing, as their latest hand began."""
+
+
+def places_paid(players: int) -> int:
+    if players <= 6:
+        return 1 if players <= 3 else 2
+    return max(3, -(-players * 15 // 100))
+
+
+@lru_cache(maxsize=256)
+def payouts(pool: int, players: int) -> tuple[int, ...]:
+    """Shares of 1/3, 1/5, 1/7 and so on. The odd chips go one each from the top."""
+    weights = [Fraction(1, 2 * place + 3) for place in range(places_paid(players))]
+    total = sum(weights)
+    prizes = [pool * weight // total for weight in weights]
+    odd = pool - sum(prizes)
+    return tuple(prize + (place < odd) for place, prize in enumerate(prizes))
+
+
+def standings(game: Tournament) -> list[Standing]:
+    """Those still playing by their stacks, and then those who are out. Equals share prizes."""
+    seats = sorted((s for table in game.tables for s in table.seats), key=lambda s: -s.stack)
+    rows = [Standing(seat.person, place, chips=seat.stack) for place, seat in enumerate(seats, 1)]
+    prizes = payouts(game.pool, len(game.entrants))
+    outs = [(entrant.out, entrant.person) for entrant in game.entrants if entrant.out]
+    for _, group in groupby(sorted(outs, key=lambda o: o[0], reverse=True), lambda o: o[0]):
+        equals, above = [person for _, person in group], len(rows)
+        share, odd = divmod(sum(prizes[above : above + len(equals)]), len(equals))
+        rows += [Standing(p, above + 1, share + (index < odd)) for index, p in enumerate(equals)]
+    return rows

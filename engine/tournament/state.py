@@ -1,0 +1,140 @@
+"""The state of a tournament, and the commands that only it takes."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from engine.commands import Command
+from engine.ring.state import Spend
+from engine.rules import Value
+from engine.table.state import Person, Table
+from engine.tournament.plan import Plan
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    DESERTED = "deserted"
+    """Everybody was away, so the stacks decided."""
+    TOO_FEW = "too few"
+    CANCELLED = "cancelled"
+    SKIPPED = "skipped"
+    """Cancelled for this week alone."""
+
+    @property
+    def played_out(self) -> bool:
+        return self in (Outcome.WON, Outcome.DESERTED)
+
+
+class Entrant(Value, frozen=True):
+    person: Person
+    entries: int = 1
+    out: tuple[int, int] | None = None
+    """The round in which they went out and the stack that they began it with. Higher is better."""
+    left: bool = False
+    """Gave up or was removed, and so cannot enter again."""
+
+
+class Tournament(Value, frozen=True, tag="tournament"):
+    """No plain action changes anything here but `tables`, so only that table is stored."""
+
+    tables: tuple[Table, ...]
+    """At least one. A broken table stays, empty, with its thread."""
+    plan: Plan
+    night: float = 0
+    """The start as it was first announced."""
+    starts_at: float | None = None
+    reminders: tuple[float, ...] = ()
+    entrants: tuple[Entrant, ...] = ()
+    entries: int = 0
+    seed: bytes = b""
+    """For drawing seats. Empty until the start."""
+    level: int = 0
+    level_ends: float | None = None
+    """Or when the break does. None until the first hand."""
+    on_break: bool = False
+    paused_at: float | None = None
+    round: int = 0
+    """Those who go out in the same round go out together."""
+    hand_for_hand: bool = False
+    to_deal: tuple[int, ...] = ()
+    """Hand for hand: the tables that have yet to deal in this round."""
+    deserted_ends: float | None = None
+    """Set while every player is away."""
+    forfeited: int = 0
+    """Chips that leavers took out of play."""
+    outcome: Outcome | None = None
+
+    @property
+    def started(self) -> bool:
+        return bool(self.seed)
+
+    @property
+    def over(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def pool(self) -> int:
+        return self.entries * self.plan.buy_in
+
+    @property
+    def in_play(self) -> list[Table]:
+        return [table for table in self.tables if table.seats]
+
+    @property
+    def alive(self) -> int:
+        return sum(len(table.seats) for table in self.tables)
+
+    @property
+    def takes_entries(self) -> bool:
+        return not self.over and (not self.started or self.level < self.plan.late_levels)
+
+    def is_closed(self, table: Table) -> bool:
+        return self.over or (self.started and not table.seats)
+
+    def entrant(self, user: int) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.person.is_user(user)), None)
+
+    def table_of(self, user: int) -> Table | None:
+        return next((table for table in self.tables if table.find(user)), None)
+
+    def may_re_enter(self, entrant: Entrant) -> bool:
+        used_up = entrant.left or entrant.entries > self.plan.re_entries
+        return self.takes_entries and entrant.out is not None and not used_up
+
+    def with_table(self, table: Table) -> "Tournament":
+        tables, number = self.tables, table.number
+        if number < len(tables) and table is tables[number]:
+            return self
+        return replace(self, tables=(*tables[:number], table, *tables[number + 1 :]))
+
+    def with_entrant(self, new: Entrant) -> "Tournament":
+        entrants = {entrant.person.member: entrant for entrant in (*self.entrants, new)}
+        return replace(self, entrants=tuple(entrants.values()))
+
+    def new_table(self, number: int, channel: int = 0) -> Table:
+        paused = self.paused_at is not None
+        return Table(number, channel, self.plan.options(self.level), paused=paused)
+
+
+class Register(Spend, frozen=True):
+    """Also a late entry or a re-entry."""
+
+
+class Unregister(Command, frozen=True):
+    """Unlike `Leave`, it never gives up a stack."""
+
+    user: int
+
+
+class Start(Command, frozen=True):
+    pass
+
+
+class Cancel(Command, frozen=True):
+    keep_weekly: bool = False
+
+
+class Place(Command, frozen=True):
+    """The addressed table has a channel to play in."""
+
+    channel: int

@@ -1,0 +1,174 @@
+"""A tournament's commands, and the proof that its state is sound."""
+
+import hashlib
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine import commands
+from engine.errors import BrokenInvariant, Refusal
+from engine.events import Event
+from engine.ring.state import Close, Join, TopUp
+from engine.table import transitions as tables
+from engine.table.play import time_out
+from engine.table.starting import start_deal
+from engine.table.state import Table
+from engine.tournament import clock, entries, seating
+from engine.tournament.director import direct
+from engine.tournament.news import PutOff, Reminded, TimedOut
+from engine.tournament.state import (
+    Cancel,
+    Outcome,
+    Place,
+    Register,
+    Start,
+    Tournament,
+    Unregister,
+)
+
+_UNPLAYED_STAYS = 3
+"""Seconds that a hand stays on show if nobody was there to play it."""
+
+
+def apply(
+    game: Tournament, number: int, command: commands.Command, now: float
+) -> tuple[Tournament, list[Event]]:
+    game, events = _carry_out(game, game.tables[number], command, now)
+    # An action within a hand concerns its table alone, so it costs the same in any field.
+    if events or not isinstance(command, commands.Act | commands.Queue):
+        game = direct(game, events, now)
+    return game, events
+
+
+def _carry_out(
+    game: Tournament, table: Table, command: commands.Command, now: float
+) -> tuple[Tournament, list[Event]]:
+    events: list[Event] = []
+    match command:
+        case commands.Act() | commands.Queue() | commands.Show() | commands.Void():
+            table, events = tables.apply(table, command, now)
+        case commands.Tick():
+            return _tick(game, table, command, now)
+        case commands.SitIn(user) | commands.SitOut(user):
+            # Their button may be at a table that they have been moved from.
+            table, events = tables.apply(game.table_of(user) or table, command, now)
+        case Register():
+            return entries.register(game, command, now)
+        case Unregister(user):
+            entrant = entries.entered(game, user)
+            if game.started:
+                raise Refusal(
+                    "This tournament has started, so there are no refunds. "
+                    "`/poker leave` at your table gives up your stack."
+                )
+            return entries.leave(game, entrant, now)
+        case commands.Leave(user):
+            return entries.leave(game, entries.entered(game, user), now)
+        case commands.Forget(user):
+            return entries.forget(game, user, now)
+        case Start():
+            return _start_now(game, now), []
+        case Cancel(keep_weekly):
+            skips = keep_weekly and game.plan.weekly
+            return entries.end(game, Outcome.SKIPPED if skips else Outcome.CANCELLED, now)
+        case commands.Pause(on):
+            return clock.pause(game, on, now)
+        case commands.Resume(since, True):
+            return clock.give_back(game, since, now)
+        case commands.Resume():
+            table, events = tables.fresh_clock(table, now)
+        case Place(channel):
+            table, events = tables.fresh_clock(replace(table, channel=channel), now)
+            events += [seating.seated(table)] if table.seats else []
+        case commands.ChannelGone() if table.channel == game.plan.channel:
+            return entries.end(game, Outcome.CANCELLED, now)
+        case commands.ChannelGone():
+            table = replace(table, channel=0)  # It waits, hand and all, for a new thread.
+        case Join() | TopUp():
+            raise Refusal(
+                "This is a tournament table, so chips cannot be bought. "
+                "`/tournament register` enters you while entries are open."
+            )
+        case Close():
+            raise Refusal("This is a tournament table. A host can `/tournament cancel` the game.")
+        case _:
+            raise Refusal("That is for ring games, and this is a tournament table.")
+    return game.with_table(table), events
+
+
+def _start_now(game: Tournament, now: float) -> Tournament:
+    """The tick that follows at once brings the chance that the seat draw needs."""
+    if game.started:
+        raise Refusal("This tournament has already started.")
+    if game.paused_at is not None:
+        raise Refusal("This tournament is paused. `/tournament resume` it first.")
+    if len(game.entrants) < 2:
+        raise Refusal(f"A tournament needs 2 entrants, and this one has {len(game.entrants)}.")
+    return clock.set_start(game, now, now)
+
+
+def _tick(
+    game: Tournament, table: Table, tick: commands.Tick, now: float
+) -> tuple[Tournament, list[Event]]:
+    if not game.started:
+        return _count_down(game, tick, now)
+    if game.deserted_ends == tick.due:
+        return entries.end(game, Outcome.DESERTED, now)
+    if game.level_ends == tick.due:
+        return clock.next_level(game, now), []
+    if table.live_deal:
+        table, events = _time_out(table, now)
+        return game.with_table(table), events
+    table = replace(table, options=game.plan.options(game.level))
+    table, events = start_deal(table, tick.shuffle, now)
+    if table.deal and table.deal.over and not table.deal.shown:
+        table = replace(table, deadline=now + _UNPLAYED_STAYS)
+    to_deal = tuple(number for number in game.to_deal if number != table.number)
+    level_ends = game.level_ends or now + game.plan.level_seconds
+    return replace(game.with_table(table), to_deal=to_deal, level_ends=level_ends), events
+
+
+def _time_out(table: Table, now: float) -> tuple[Table, list[Event]]:
+    """One missed turn makes a player absent, as the blinds rise while the others wait."""
+    assert table.deal is not None
+    table, events = time_out(table, table.deal, now)
+    for seat in table.seats:
+        if seat.misses and seat.away_since is None:
+            table, more = tables.change_seat(table, replace(seat, away_since=now), now)
+            return table, [*events, *more, TimedOut(table.number, (seat.person,))]
+    return table, events
+
+
+def _count_down(
+    game: Tournament, tick: commands.Tick, now: float
+) -> tuple[Tournament, list[Event]]:
+    assert game.starts_at is not None
+    people = tuple(entrant.person for entrant in game.entrants)
+    if tick.due < game.starts_at and now < game.starts_at:
+        return clock.set_start(game, game.starts_at, max(now, tick.due)), [Reminded(0, people)]
+    if later := clock.put_off(game.starts_at, now):
+        return clock.set_start(game, later, now), [PutOff(0, people)]
+    if len(people) < 2:
+        return entries.end(game, Outcome.TOO_FEW, now)
+    # This shuffle deals no hand, so the seats tell nothing of any card.
+    seed = hashlib.sha256(b"seats" + tick.shuffle.secret).digest()
+    return seating.draw_seats(replace(game, seed=seed, starts_at=now, reminders=()))
+
+
+def check(game: Tournament, changed: Sequence[Table], account: int) -> None:
+    if not game.tables or game.tables[-1].number != len(game.tables) - 1:
+        raise BrokenInvariant("a table is missing")
+    if (pool := 0 if game.over else game.pool) != account:
+        raise BrokenInvariant(f"its prize pool is {pool:,} but its account has {account:,}")
+    # No stack changes within a hand, so an action there needs no count of the whole field.
+    if game.over or (len(changed) == 1 < len(game.tables) and changed[0].live_deal):
+        return
+    if game.entries != sum(entrant.entries for entrant in game.entrants):
+        raise BrokenInvariant("its entries do not add up")
+    seats = [seat for table in game.tables for seat in table.seats]
+    playing = [e.person.member for e in game.entrants if game.started and not e.out]
+    if sorted(seat.person.member for seat in seats) != sorted(playing):
+        raise BrokenInvariant("its players do not have one seat each")
+    chips = sum(seat.stack for seat in seats) + game.forfeited
+    if game.started and chips != game.entries * game.plan.stack:
+        raise BrokenInvariant(f"its {game.entries} entries have become {chips:,} chips")

@@ -1,0 +1,93 @@
+"""What may be shown of a tournament: no view holds a card or the seed."""
+
+from msgspec.structs import replace
+
+from engine.rules import Value
+from engine.table.state import Options, Person, Table
+from engine.tournament import clock
+from engine.tournament.places import Standing, payouts, standings
+from engine.tournament.plan import Plan
+from engine.tournament.state import Tournament
+from engine.views import TableView, table_view
+
+
+class LobbyView(Value, frozen=True):
+    plan: Plan
+    starts_at: float | None
+    started: bool
+    paused: bool
+    entrants: tuple[Person, ...]
+    entries: int
+    pool: int
+    prizes: tuple[int, ...]
+    takes_entries: bool
+    may_re_enter: frozenset[int]
+    """Users."""
+    level: int
+    level_ends: float | None
+    on_break: bool
+    hand_for_hand: bool
+    deserted_ends: float | None
+    alive: int
+    standings: tuple[Standing, ...]
+    channels: dict[int, int]
+    """Of the tables in play, by number; 0 while one waits for its thread."""
+    table_of: dict[int, int]
+    """By user."""
+
+
+def lobby_view(game: Tournament) -> LobbyView:
+    return LobbyView(
+        plan=game.plan,
+        starts_at=game.starts_at,
+        started=game.started,
+        paused=game.paused_at is not None,
+        entrants=tuple(entrant.person for entrant in game.entrants),
+        entries=game.entries,
+        pool=game.pool,
+        prizes=payouts(game.pool, len(game.entrants)),
+        takes_entries=game.takes_entries,
+        may_re_enter=frozenset(e.person.user for e in game.entrants if game.may_re_enter(e)),
+        level=game.level,
+        level_ends=game.level_ends,
+        on_break=game.on_break,
+        hand_for_hand=game.hand_for_hand,
+        deserted_ends=game.deserted_ends,
+        alive=game.alive,
+        standings=tuple(standings(game)),
+        channels={table.number: table.channel for table in game.in_play},
+        table_of={seat.person.user: t.number for t in game.tables for seat in t.seats},
+    )
+
+
+def homeless(game: Tournament) -> list[int]:
+    """The tables that need a channel. Threads are slow to make, so they are made ahead."""
+    count = game.plan.tables_for(len(game.entrants))
+    ahead = count if count > 1 and not game.started and clock.start_is_near(game) else 0
+    return [t.number for t in game.tables if not t.channel and (t.seats or t.number < ahead)]
+
+
+def stakes(options: Options) -> str:
+    ante = f", ante {options.big_blind_ante:,}" if options.big_blind_ante else ""
+    return "{:,}/{:,}".format(*options.stakes) + ante
+
+
+def tournament_table_view(game: Tournament, table: Table) -> TableView:
+    closed, title = game.is_closed(table), game.plan.name
+    if len(game.tables) > 1:
+        final = table.seats and not any(t.seats for t in game.tables if t is not table)
+        title += " · Final table" if final else f" · Table {table.number + 1}"
+    return replace(table_view(table), title=title, note="" if closed else _note(game), over=closed)
+
+
+def _note(game: Tournament) -> str:
+    if not game.started:
+        return "Seats are drawn at the start."
+    lines = ["☕ Break" if game.on_break else f"Level {game.level + 1}"]
+    if game.level_ends and game.paused_at is None:
+        pause = not game.on_break and game.plan.break_follows(game.level)
+        coming = "break" if pause else stakes(game.plan.options(game.level + 1))
+        lines[0] += f" · {coming} <t:{round(game.level_ends)}:R>"
+    if game.hand_for_hand:
+        lines.append("Hand for hand: the tables wait for each other.")
+    return "\n".join(lines)
