@@ -32,7 +32,7 @@ class Career(Value, frozen=True):
 async def career(db: Reader, guild: int, member: int) -> Career | None:
     """`db` must be a snapshot."""
     row = await db.row(
-        f"SELECT {', '.join(standings.COLUMNS)}, {standings.RATE} FROM standings"
+        f"SELECT {', '.join(standings.COLUMNS)}, {standings.rate(least=1)} FROM standings"
         " WHERE guild_id = ? AND member = ? AND period = ? AND game = ?",
         (guild, member, periods.ALL_TIME, standings.ALL_GAMES),
     )

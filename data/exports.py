@@ -84,7 +84,7 @@ async def table_standings(db: Reader, board: Board, skip: int) -> Rows:
         *("Rank", *_WHO, "Net chips", "Hands", "Big blinds per 100", "Biggest pot", "VPIP %"),
         *("Pre-flop raise %", "Showdowns", "Showdowns won", "Scoops", "Quarters"),
     ]
-    columns = (*Totals.__struct_fields__, standings.RATE)
+    columns = (*Totals.__struct_fields__, standings.rate(least=1))
     async for start, (*values, rate) in _ranked(db, board, columns, skip):
         t = Totals(*values)
         vpip, pfr = (

@@ -69,11 +69,11 @@ async def _hands(db: Reader, guild: int) -> AsyncIterator[str]:
 
     wrong = set()
     async for row in db.stream(
-        f"SELECT member, period, game, {', '.join(standings.COLUMNS)} FROM standings"
-        " WHERE guild_id = ?",
+        f"SELECT member, period, game, {', '.join(standings.COLUMNS)},"
+        f" rate IS {standings.rate(standings.LEAST_HANDS)} FROM standings WHERE guild_id = ?",
         key,
     ):
-        if count.totals.pop(row[:3], None) != row[3:]:
+        if count.totals.pop(row[:3], None) != row[3:-1] or not row[-1]:
             wrong.add(row[0])
     async for row in db.stream(
         "SELECT member, count(*), sum(net), count(luck), coalesce(sum(luck), 0) FROM hand_players"

@@ -17,14 +17,11 @@ from engine.rules import GAMES, Value
 from engine.table.state import Deal
 
 LEAST_HANDS = 100
-"""For a rank by big blinds per 100 hands. The table's `rate` column has the same number."""
+"""For a rank by big blinds per 100 hands."""
 
 ALL_GAMES = 0
 GAME_NUMBERS = {variant: 2 * variant.hole_cards + variant.hi_lo for variant in GAMES.values()}
 GAME_NAMES = {ALL_GAMES: "All games"} | {n: variant.name for variant, n in GAME_NUMBERS.items()}
-
-RATE = "CAST(round(1.0 * blinds / hands) AS INTEGER)"
-"""Tenths of a big blind per 100 hands, however few were played."""
 
 HIGHEST = ("pot", "best")
 """The columns that keep a maximum. The others keep a sum."""
@@ -59,6 +56,11 @@ async def booking(tx: Transaction, guild: int, game: int, now: float) -> Booking
         (guild, game),
     )
     return Booking(periods.today(now, _decode_settings(settings).time_zone), season or 0)
+
+
+def rate(least: int, blinds: str = "blinds", hands: str = "hands") -> str:
+    """SQL for tenths of a big blind per 100 hands, which is NULL under `least` hands."""
+    return f"iif({hands} < {least}, NULL, CAST(round(1.0 * ({blinds}) / ({hands})) AS INTEGER))"
 
 
 def games_of(deal: Deal) -> tuple[int, int]:
@@ -111,10 +113,12 @@ def values(rows: int, columns: int) -> str:
 @cache
 def _merging(players: int, spans: int, columns: tuple[str, ...]) -> str:
     """One statement for all of a hand's rows: each further step would wait for Python's lock."""
-    merged = (
+    merged = [
         f"{c} = max({c}, excluded.{c})" if c in HIGHEST else f"{c} = {c} + excluded.{c}"
         for c in columns
-    )
+    ]
+    if "hands" in columns:
+        merged.append(f"rate = {rate(LEAST_HANDS, 'blinds + excluded.blinds', 'hands + 1')}")
     names = ", ".join(COLUMNS)
     return (
         f"WITH line (member, {names}) AS ({values(players, 1 + len(COLUMNS))}),"

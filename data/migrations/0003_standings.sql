@@ -47,7 +47,8 @@ CREATE TABLE standings (
     pot           INTEGER NOT NULL,
     best          INTEGER NOT NULL,
     -- Tenths of a big blind per 100 hands, as it is shown, so that what looks tied is tied.
-    rate          INTEGER AS (iif(hands < 100, NULL, CAST(round(1.0 * blinds / hands) AS INTEGER))) STORED,
+    -- Not a generated column, as SQLite would then visit every row to count along its index.
+    rate          INTEGER,
     PRIMARY KEY (guild_id, member, period, game)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX standings_by_net ON standings (guild_id, period, game, net DESC);

@@ -83,7 +83,7 @@ async def _send(ctx: Context, board: Board | None, skip: int) -> None:
 
     words, buttons = f"The {detail}.", []
     if sheet.more:
-        words += " The rest does not fit this file."
+        words += " There is more: save this file, as the next takes its place."
         more = ("export-board", board_numbers(board)) if board else ("export-ledger", ())
         buttons.append(Button("Next file", control_id(more[0], *more[1], done), BLUE))
     await act.finish(Payload(words, rows=[buttons], files=[(filename, sheet.csv)]))

@@ -1,5 +1,7 @@
 """`/leaderboard`."""
 
+from pathlib import Path
+
 from discord import app_commands
 from discord.app_commands import Choice
 
@@ -47,27 +49,28 @@ async def leaderboard(
     season: SeasonNumber | None = None,
 ) -> None:
     board = await chosen_board(ctx, _VALUES[metric], period, game, season)
-    await ctx.say(await _message(ctx, board, 1), public=True)
+    await ctx.say(await board_page(ctx.store.path, board, ctx.user, 1), public=True)
 
 
 @control("leaderboard")
 async def _turn(ctx: Context, metric: int, period: int, game: int, page: int, caller: int) -> None:
-    message = await _message(ctx, board_named(ctx, metric, period, game), min(page, _LAST_PAGE))
+    board = board_named(ctx, metric, period, game)
+    message = await board_page(ctx.store.path, board, ctx.user, min(page, _LAST_PAGE))
     # The message shows its caller's rank, so anybody else gets a copy of their own.
     await (ctx.update(message) if caller == ctx.user else ctx.say(message))
 
 
-async def _message(ctx: Context, board: Board, number: int) -> Payload:
-    async with snapshot(ctx.store.path) as db:
+async def board_page(database: Path, board: Board, user: int, number: int) -> Payload:
+    async with snapshot(database) as db:
         season, own, struck = None, Own(), False
         if periods.is_season(board.period):
-            season = await seasons.get(db, ctx.guild, board.period)
-        if found := await members.find(db, ctx.guild, ctx.user):
+            season = await seasons.get(db, board.guild, board.period)
+        if found := await members.find(db, board.guild, user):
             member = found.person.member
             own = await boards.own(db, board, member)
             if own.rank and number == OWN_PAGE:
                 number = await boards.page_of(db, board, member, own)
             if season and not own.rank:
-                struck = await seasons.is_struck(db, ctx.guild, season.number, member)
+                struck = await seasons.is_struck(db, board.guild, season.number, member)
         page = await boards.page(db, board, max(1, number))
-    return leaderboard_message(board, season, page, ctx.user, own, struck)
+    return leaderboard_message(board, season, page, user, own, struck)
