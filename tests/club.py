@@ -6,13 +6,16 @@ async with club(tmp_path) as c:
     assert "Pot" in text_of(c.table_message())
 """
 
+import functools
 import logging
 import random
 import re
 from contextlib import asynccontextmanager
+from unittest import mock
 
 import discord
 import simcord
+from simcord import _settlement
 
 from bot.chat.client import DealerBot
 from bot.dealer.dealer import Dealer
@@ -23,6 +26,10 @@ from data.store import open_store
 from engine.cards import DECK, parse_cards
 from engine.table.state import Shuffle
 from tests.schema import check_request
+from tests.secrecy import Secrecy
+
+# Seconds: the longest that a step may take, and how near a timer must be for a step to await it.
+_PATIENCE, _HORIZON = 30, 1.1
 
 
 def text_of(thing):
@@ -34,7 +41,8 @@ def text_of(thing):
         parts += [embed.author.name, embed.title, embed.description]
         parts += [text for field in embed.fields for text in (field.name, field.value)]
         parts.append(embed.footer.text)
-    return "\n".join(filter(None, parts))
+    # Without the invisible mark that follows each suit sign.
+    return "\n".join(filter(None, parts)).replace("\ufe0e", "")
 
 
 def answers(result):
@@ -71,7 +79,8 @@ class Decks:
 
 
 class Club:
-    def __init__(self, env, store, settings, decks):
+    def __init__(self, env, store, settings, decks, secrecy):
+        self._secrecy = secrecy
         self.env, self.store, self.settings, self.decks = env, store, settings, decks
         self.guild = env.create_guild("Card Club")
         self.channel = self.guild.create_text_channel("poker")
@@ -125,6 +134,12 @@ class Club:
     def private(self, who, where=None):
         return [m for m in (where or self.channel).history(viewer=who) if m.flags.ephemeral]
 
+    def dms(self, who):
+        return who.user.dm_channel.history()
+
+    def picture(self, message):
+        return b"".join(self.env.backend.cdn.get(file.url) for file in message.attachments)
+
     def actor(self, where=None):
         """Whom the table's message mentions first."""
         return self.people[int(re.search(r"<@(\d+)>", self.table_message(where).content)[1])]
@@ -156,17 +171,35 @@ class Club:
         old = self.env.bot
         await old.house.dealer.close()
         old.house.publisher.stop()
-        await self.env.restart_bot(_bot(self.store, self.settings, self.decks))
+        await self.env.restart_bot(_bot(self.store, self.settings, self.decks, self._secrecy))
 
     async def faults(self):
         async with snapshot(self.store.path) as db:
             return await audit(db)
 
 
-def _bot(store, settings, decks):
+def _bot(store, settings, decks, secrecy):
     bot = DealerBot(store, settings)
     bot.house.dealer.shuffle = decks
+    secrecy.watch(bot.house.dealer)
     return bot
+
+
+def _brisk_settling():
+    """simcord has one limit for giving up and for sitting out timers, and polls every 50 ms."""
+
+    def near(is_parked):
+        return lambda state, work, deadline: is_parked(state, work, deadline - _PATIENCE + _HORIZON)
+
+    class Env(simcord.Env):
+        _settle_internal = functools.partialmethod(simcord.Env._settle_internal, idle=0.001)
+
+    return mock.patch.multiple(
+        simcord.env,
+        Env=Env,
+        _is_parked=near(_settlement._is_parked),
+        _callback_is_parked=near(_settlement._callback_is_parked),
+    )
 
 
 class _Errors(logging.Handler):
@@ -180,22 +213,24 @@ class _Errors(logging.Handler):
 
 @asynccontextmanager
 async def club(folder, *, seed=0, errors_expected=False, schema=True):
-    """On the way out: nothing was logged as an error, payloads fit the schema, the audit passes."""
+    """On the way out: no logged error, no leaked card, no break of the schema, a clean audit."""
     settings = Settings(database=folder / "omaha.db", shard_count=1, global_limit=100_000)
-    decks, errors = Decks(seed), _Errors()
+    decks, errors, secrecy = Decks(seed), _Errors(), Secrecy()
     logging.getLogger().addHandler(errors)
     try:
-        async with open_store(settings.database) as store:
-            # A short wait, or simcord would sit out our timers in real time.
-            async with simcord.run(_bot(store, settings, decks), settle_timeout=1.4) as env:
-                place = Club(env, store, settings, decks)
-                await env.settle()
-                yield place
-                await place.dealer.close()
-            for request in env.http_requests if schema else ():
-                check_request(request.method, request.path, request.json)
-            if not errors_expected:
-                assert not errors.records, "\n".join(errors.records)
-                assert await place.faults() == []
+        with _brisk_settling():
+            async with open_store(settings.database) as store:
+                bot = _bot(store, settings, decks, secrecy)
+                async with simcord.run(bot, settle_timeout=_PATIENCE) as env:
+                    place = Club(env, store, settings, decks, secrecy)
+                    await env.settle()
+                    yield place
+                    await place.dealer.close()
+                secrecy.check(env)
+                for request in env.http_requests if schema else ():
+                    check_request(request.method, request.path, request.json)
+                if not errors_expected:
+                    assert not errors.records, "\n".join(errors.records)
+                    assert await place.faults() == []
     finally:
         logging.getLogger().removeHandler(errors)

@@ -10,10 +10,15 @@ from engine.errors import Refusal
 TOKEN_LIFE = 14 * 60
 """Of Discord's fifteen minutes."""
 
+_FIRST_ANSWER = 3
+
+
+def _age(interaction_id: int) -> float:
+    return (discord.utils.utcnow() - discord.utils.snowflake_time(interaction_id)).total_seconds()
+
 
 def token_lives(interaction_id: int) -> bool:
-    age = discord.utils.utcnow() - discord.utils.snowflake_time(interaction_id)
-    return age.total_seconds() < TOKEN_LIFE
+    return _age(interaction_id) < TOKEN_LIFE
 
 
 class Replies:
@@ -45,6 +50,14 @@ class Replies:
                 thinking = self.message is None
                 await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
                 self._thinking = thinking
+
+    async def require_in_time(self) -> None:
+        """Raise if Discord has told the person that this failed, as they may have sent it again.
+
+        Our clock can be wrong, so Discord is the judge: it refuses a late acknowledgement.
+        """
+        if _age(self.interaction.id) >= _FIRST_ANSWER:
+            await self.defer()
 
     async def say(self, reply: Payload | str, *, public: bool = False) -> int | None:
         """Send a new message, and return its id if Discord gives it."""

@@ -66,7 +66,8 @@ class Message:
         """All that can be read in the content and the embeds."""
         texts = [text for embed in self.embeds for _, text, _ in limits.embed_texts(embed)]
         texts += [component.get("content") for component in limits.walk(self.components)]
-        return "\n".join(filter(None, [self.content, *texts]))
+        # Without the invisible mark that follows each suit sign.
+        return "\n".join(filter(None, [self.content, *texts])).replace("\ufe0e", "")
 
     @property
     def mentions(self):

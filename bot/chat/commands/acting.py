@@ -37,6 +37,8 @@ def _my_turn(ctx: Context, ref: TableRef, turn: tuple[int, int] | None) -> tuple
 
 async def _act(ctx: Context, ref: TableRef, command: Act) -> None:
     """Act, and say privately what was done."""
+    if command.turn is None:
+        await ctx.require_in_time()
     screen = ctx.publisher.screen(ref)
     await ctx.submit(ref, command)
     hand = screen.view.hand

@@ -45,7 +45,9 @@ async def _set_dms(ctx: Context, wanted: bool) -> str:
 @app_commands.command(description="See your cards and your best hand, privately")
 @slash
 async def cards(ctx: Context) -> None:
-    await _send_panel(ctx, ctx.games.at(ctx.guild, ctx.channel) or ctx.own_table() or ctx.table())
+    here = ctx.games.at(ctx.guild, ctx.channel)
+    mine = here and any(seat.person.user == ctx.user for seat in ctx.games.view(here).seats)
+    await _send_panel(ctx, ctx.table() if mine else ctx.own_table() or ctx.table())
 
 
 @poker.command(description="Stop or resume getting your cards by DM")

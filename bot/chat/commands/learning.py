@@ -6,13 +6,13 @@ from bot.chat.commands.group import poker
 from bot.chat.context import Context, control, slash
 from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Button, Payload, control_id
-from engine.cards import parse_cards, show
+from engine.cards import parse_cards
 
 
 def _example(hole: str, board: str, low: bool, lesson: str) -> str:
     """Worked out by the engine, so that an example cannot disagree with the table."""
     mine, shared = parse_cards(hole), parse_cards(board)
-    lines = [f"You hold {show(mine)}", f"Board {show(shared)}"]
+    lines = [f"You hold {text.cards(mine)}", f"Board {text.cards(shared)}"]
     for half in (False, True)[: 1 + low]:
         name, made = text.best(mine, shared, half)
         cards = f" ({text.playing(made)})" if made else ""

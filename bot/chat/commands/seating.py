@@ -92,6 +92,7 @@ async def join_table(ctx: Context, ref: TableRef, chips: str = "", wait: bool = 
 
 
 async def _top_up_by(ctx: Context, ref: TableRef, chips: str) -> None:
+    await ctx.require_in_time()
     screen = ctx.publisher.screen(ref)
     member = await ctx.member()
     before = _seat(ctx, screen.view)
@@ -250,10 +251,10 @@ async def _more(ctx: Context, game: int, table: int) -> None:
     view = ctx.games.view(ref)
     seat, own, going = _seat(ctx, view), [], []
     if seat and not seat.leaving:
-        if seat.away:
+        if not seat.away:
+            own += [Button("Sit out", at_table("sit-out", ref)), *_blind_choice(ref, view, seat)[1]]
+        elif seat.chips:
             own.append(Button("I'm back", at_table("sit-in", ref, False), GREEN))
-        else:
-            own.append(Button("Sit out", at_table("sit-out", ref)))
         if view.buy_in:
             own.append(Button("Top up", at_table("top-up", ref)))
             going.append(Button("Leave", at_table("leave", ref), RED))

@@ -29,6 +29,7 @@ _HEADS_UP = {
     "big-blind": "The button posts the big blind",
 }
 _LOBBY_PAGE = 10
+_NOT_FOR_PRACTICE = ("seats", "buy_in", "small_blind", "ante", "heads_up")
 _OPTIONS = {
     "game": "Default: Omaha Hi",
     "limit": "Default: pot-limit",
@@ -132,7 +133,7 @@ async def open_table(
 @app_commands.describe(
     opponents="How many computer players (default: 3)",
     preset="A ready-made table; other options change it",
-    **{name: _OPTIONS[name] for name in ("game", "limit", "stakes", "clock")},
+    **{name: words for name, words in _OPTIONS.items() if name not in _NOT_FOR_PRACTICE},
 )
 @app_commands.choices(game=GAME_CHOICES, limit=LIMIT_CHOICES)
 @app_commands.autocomplete(preset=_presets)
@@ -145,6 +146,11 @@ async def practice(
     preset: str = "",
     stakes: str | None = None,
     clock: str | None = None,
+    straddle: bool | None = None,
+    run_twice: bool | None = None,
+    bomb_pot_every: Range[int, 0, 100] | None = None,
+    bomb_pot_boards: Range[int, 1, 2] | None = None,
+    rotation: Range[str, 1, 100] | None = None,
 ) -> None:
     settings = await ctx.settings()
     await gates.require_may_open(ctx, settings)

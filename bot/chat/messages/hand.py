@@ -4,17 +4,18 @@ from collections.abc import Hashable, Mapping
 from functools import lru_cache
 
 import discord
+from msgspec.structs import replace
 
 from bot.chat.messages import result, text
 from bot.chat.messages.payload import FELT, GOLD
 from bot.chat.pictures import Picture, board_picture, hole_picture
 from engine.all_in import Outlook, outlooks
-from engine.cards import show
+from engine.cards import Cards, show
 from engine.hand.state import Action, Verb
 from engine.views import HandView
 
-_EMBED_LIMIT = 5_600
-"""Of 6,000, as Discord counts an emoji twice."""
+_EMBED_LIMIT = 5_800
+"""Of 6,000, leaving a caller room to add a line."""
 
 _board_picture = lru_cache(maxsize=16)(board_picture)
 
@@ -29,7 +30,7 @@ def hand_picture(hand: HandView) -> Picture:
     if hand.paid and len(shown) > 1 and any(pot.awards[0].half for pot in hand.pots):
         return result.showdown(hand)
     if hand.paid and shown and not hand.boards[0]:
-        return hole_picture(shown[0])
+        return replace(hole_picture(shown[0]), alt=f"The winner shows {show(shown[0])}.")
     return _board_picture(hand.boards)
 
 
@@ -38,17 +39,17 @@ def hand_embed(
 ) -> discord.Embed:
     """`marks` are words to put beside players, by member; `after` follows the seats."""
     lines = [
-        f"**{text.board_label(hand.boards, index)}** {show(board)}"
+        f"**{text.board_label(hand.boards, index)}** {text.cards(board)}"
         for index, board in enumerate(hand.boards)
         if board
     ]
     if hand.bomb_pot:
         lines.insert(0, "💣 **Bomb pot**")
     if not hand.over:
-        pots = " + ".join(f"{pot.chips:,}" for pot in hand.pots)
-        lines.append(
-            f"**Pot** {hand.pot:,}" + (f" (main and side: {pots})" if len(hand.pots) > 1 else "")
-        )
+        lines.append(f"**Pot** {hand.pot:,}")
+        if len(hand.pots) > 1:
+            main, *side = (f"{pot.chips:,}" for pot in hand.pots)
+            lines.append(f"Main {main} · side {' + '.join(side)}")
     lines += ["", *_seat_lines(hand, marks or {}), after]
     embed = discord.Embed(
         title=f"Hand #{hand.number} · {text.hand_game(hand.rules, hand.small_blind)}",
@@ -58,7 +59,8 @@ def hand_embed(
     if title:
         embed.set_author(name=title)
     embed.set_footer(text=f"Deck seal {hand.commitment}")
-    for name, value in result.pot_fields(hand, _EMBED_LIMIT - len(embed)) if hand.paid else ():
+    room = _EMBED_LIMIT - text.size(f"{title}{embed.title}{embed.description}{embed.footer.text}")
+    for name, value in result.pot_fields(hand, room) if hand.paid else ():
         embed.add_field(name=name, value=value, inline=False)
     return embed
 
@@ -87,12 +89,12 @@ def _seat_lines(hand: HandView, marks: Mapping[int, str]) -> list[str]:
     if len(shown) > 1 and not hand.over:
         chances = outlooks(shown, hand.boards, hand.pots, hand.rules.variant.hi_lo)
 
-    lines = []
+    lines = ["*Each hand's share of the pot:*"] if chances else []
     for index, player in enumerate(hand.players):
         name = text.name(player.person)
         name = f"~~{name}~~" if player.folded and not hand.voided else f"**{name}**"
-        sign = "▶️" if index == hand.actor else "▫️" if player.folded else "▪️"
-        parts = [f"{sign} {name}{' Ⓓ' * (player.seat == hand.button)}"]
+        sign = "▶️" if index == hand.actor else "◦" if player.folded else "•"
+        parts = [f"{sign}\u00a0{name}{' Ⓓ' * (player.seat == hand.button)}"]
         parts.append(f"{player.stack:,}" if player.stack or hand.over else "all-in")
         if hand.over:
             if net := player.stack - player.starting_stack:
@@ -106,15 +108,16 @@ def _seat_lines(hand: HandView, marks: Mapping[int, str]) -> list[str]:
             parts.append(f"*{mark}*")
         lines.append(" · ".join(parts))
         if player.shown:
-            lines += _face_up(hand, show(player.shown), chances.get(index))
+            lines += _face_up(hand, player.shown, chances.get(index))
     return lines
 
 
-def _face_up(hand: HandView, cards: str, outlook: Outlook | None) -> list[str]:
+def _face_up(hand: HandView, cards: Cards, outlook: Outlook | None) -> list[str]:
     if outlook is None:
-        return [f"\u2003 {cards}"]
-    lines = [f"\u2003 {cards} · **{outlook.chips / hand.pot:.1%}** of the pot"]
+        return [f"\u2003 {text.cards(cards)}"]
+    lines = [f"\u2003 {text.cards(cards)} · **{outlook.chips / hand.pot:.1%}**"]
     for number, e in enumerate(outlook.main_pot if hand.rules.variant.hi_lo else (), 1):
         board = f"{number}: " if len(hand.boards) > 1 else ""
-        lines.append(f"\u2003 {board}high {e.high:.0%} · low {e.low:.0%} · scoop {e.scoop:.0%}")
+        if e.high or e.low or not board:
+            lines.append(f"\u2003 {board}high {e.high:.0%} · low {e.low:.0%} · scoop {e.scoop:.0%}")
     return lines

@@ -5,7 +5,6 @@ from bot.chat.messages.buttons import at_table
 from bot.chat.messages.payload import BLUE, Button, Payload
 from bot.chat.pictures import hole_picture
 from bot.dealer.running import TableRef
-from engine.cards import show
 from engine.views import HandView, PrivateView
 
 DMS_CLOSED = (
@@ -18,13 +17,14 @@ def panel(
     ref: TableRef, view: PrivateView, wants_dms: bool, *, picture: bool, note: str = ""
 ) -> Payload:
     state = " (over)" if view.over else " (folded)" if view.folded else ""
-    lines = [f"Hand #{view.hand}{state} · your cards: **{show(view.hole)}**"]
+    lines = [f"Hand #{view.hand}{state} · your cards", f"**{text.cards(view.hole)}**"]
     for index, board in enumerate(view.boards if view.boards[0] else ()):
-        lines.append(f"{text.board_label(view.boards, index)}: {show(board)}")
+        lines.append(f"{text.board_label(view.boards, index)}: {text.cards(board)}")
         for low in (False, True)[: 1 + view.rules.variant.hi_lo]:
             name, made = text.best(view.hole, board, low)
             half = "Low" if low else "High"
-            lines.append(f"{half}: **{name}**" + (f" with {show(made.hole)}" if made else ""))
+            cards = f" with {text.cards(made.hole)}" if made else ""
+            lines.append(f"{half}: **{name}**{cards}")
 
     queue = []
     if view.queued:
@@ -51,7 +51,7 @@ def panel(
 
 def direct_message(hand: HandView, view: PrivateView, channel: int, place: str) -> Payload:
     return Payload(
-        f"## {show(view.hole)}\n"
+        f"## {text.cards(view.hole)}\n"
         f"Hand #{hand.number} · {text.hand_game(hand.rules, hand.small_blind)}\n"
         f"Play in <#{channel}>{f' ({text.safe(place, 80)})' if place else ''}\n"
         "-# To stop these, press Stop DMs on your cards there, or use `/poker dms`."

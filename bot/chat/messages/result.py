@@ -10,6 +10,13 @@ from engine.views import HandView
 
 FIELD_LIMIT = 1_024
 
+_MOST_HEADLINED = 3
+_MOST_LINES = 60
+_PHONE_LINE = 45
+"""In characters, with the markup that takes no room."""
+
+_Fields = list[tuple[str, str]]
+
 
 def pot_name(index: int, pots: int) -> str:
     if pots == 1:
@@ -18,44 +25,81 @@ def pot_name(index: int, pots: int) -> str:
 
 
 def headline(hand: HandView) -> str:
-    won = Counter[int]()
-    for pot in hand.pots:
-        for award in pot.awards:
-            won[award.player] += award.chips
-    winners = [(hand.players[player], chips) for player, chips in won.most_common() if chips]
+    winners = [(hand.players[player], chips) for player, chips in _totals(hand) if chips]
     if len(winners) == 1:
         (player, chips), verb = winners[0], "wins"
         if hand.rules.variant.hi_lo and hand.pots[0].awards[0].half:
             verb = "scoops"
         return f"🏆 **{text.name(player.person)}** {verb} {chips:,}"
-    return "🏆 " + " · ".join(f"**{text.name(p.person)}** {chips:,}" for p, chips in winners)
+    if len(winners) > _MOST_HEADLINED:
+        return f"🏆 {len(winners)} players share {hand.pot:,}"
+    return "\n".join(f"🏆 **{text.name(p.person)}** wins {chips:,}" for p, chips in winners)
 
 
-def pot_fields(hand: HandView, room: int) -> list[tuple[str, str]]:
-    """A field for each pot. Only where that cannot fit in `room` are the pots added together."""
+def pot_fields(hand: HandView, room: int) -> _Fields:
+    """The fullest telling that fits in `room` and is not endless. Each names all winners."""
+
+    def fits(fields: _Fields) -> bool:
+        sizes = [text.size(name + value) for name, value in fields]
+        return sum(sizes) <= room and max(sizes) <= FIELD_LIMIT
+
     for repeat_cards in (True, False):
-        told: set[tuple[int, int, bool]] = set()
-        fields = []
-        for index, pot in enumerate(hand.pots):
-            if repeat_cards:
-                told.clear()
-            lines = [line for award in pot.awards for line in _lines(hand, award, told)]
-            fields.append((f"{pot_name(index, len(hand.pots))} · {pot.chips:,}", "\n".join(lines)))
-        sizes = [len(name) + len(value) for name, value in fields]
-        if sum(sizes) <= room and max(sizes) <= FIELD_LIMIT:
+        fields = _by_pot(hand, repeat_cards)
+        lines = [line for field in fields for line in "\n".join(field).split("\n")]
+        if fits(fields) and sum(1 + len(line) // _PHONE_LINE for line in lines) <= _MOST_LINES:
             return fields
+    fields = _by_winner(hand, with_cards=True)
+    return fields if fits(fields) else _by_winner(hand, with_cards=False)
 
+
+def _by_pot(hand: HandView, repeat_cards: bool) -> _Fields:
+    told: set[tuple[int, int, bool]] = set()
     fields = []
-    for award, _ in _merged(hand):
-        entry = "\n".join(_lines(hand, award, set()))
-        room -= len(entry) + 12
-        if room < 0:
-            break
-        if fields and len(fields[-1][1]) + len(entry) < FIELD_LIMIT:
-            fields[-1] = (fields[-1][0], f"{fields[-1][1]}\n{entry}")
-        else:
-            fields.append((f"All {len(hand.pots)} pots", entry))
+    for index, pot in enumerate(hand.pots):
+        if repeat_cards:
+            told.clear()
+        lines = [line for award in pot.awards for line in _lines(hand, award, told)]
+        fields.append((f"{pot_name(index, len(hand.pots))} · {pot.chips:,}", "\n".join(lines)))
     return fields
+
+
+def _by_winner(hand: HandView, *, with_cards: bool) -> _Fields:
+    first, *rest = (_winnings(hand, player, chips, with_cards) for player, chips in _totals(hand))
+    title = f"All {len(hand.pots)} pots" if hand.pots[1:] else "Pot"
+    fields = [(f"{title} · {hand.pot:,}", first)]
+    for entry in rest:
+        name, value = fields[-1]
+        if text.size(name + value + entry) < FIELD_LIMIT:
+            fields[-1] = (name, f"{value}\n{entry}")
+        else:
+            fields.append((f"{title}, continued", entry))
+    return fields
+
+
+def _totals(hand: HandView) -> list[tuple[int, int]]:
+    """Each winner with their chips, the biggest first."""
+    won = Counter[int]()
+    for pot in hand.pots:
+        for award in pot.awards:
+            won[award.player] += award.chips
+    return won.most_common()
+
+
+def _winnings(hand: HandView, player: int, chips: int, with_cards: bool) -> str:
+    """One player's part of all the pots together."""
+    lines = [f"**{text.name(hand.players[player].person)}** wins {chips:,}"]
+    awards = [award for pot in hand.pots for award in pot.awards if award.player == player]
+    halves = {(award.board, low) for award in awards for low in _lows(award.half)}
+    for board, low in sorted(halves) if with_cards else ():
+        where = f"Board {board + 1}: " if hand.boards[1:] else ""
+        lines.append(where + _made(hand, player, board, low))
+    return "\n".join(lines)
+
+
+def _made(hand: HandView, player: int, board: int, low: bool) -> str:
+    name, made = text.best(hand.players[player].shown, hand.boards[board], low)
+    assert made is not None
+    return f"{text.playing(made)} · {name}"
 
 
 def _lows(half: Half | None) -> tuple[bool, ...]:
@@ -73,9 +117,7 @@ def _lines(hand: HandView, award: Award, told: set[tuple[int, int, bool]]) -> It
     for low in _lows(award.half):
         if (award.player, award.board, low) not in told:
             told.add((award.player, award.board, low))
-            name, made = text.best(player.shown, hand.boards[award.board], low)
-            assert made is not None
-            yield f"{text.playing(made)} · {name}"
+            yield _made(hand, award.player, award.board, low)
 
 
 def _merged(hand: HandView) -> list[tuple[Award, list[int]]]:
@@ -113,6 +155,8 @@ def showdown(hand: HandView) -> Picture:
     for award, pots in _merged(hand):
         player, lows = hand.players[award.player], _lows(award.half)
         where = pot_name(pots[0], len(hand.pots)).lower() if len(pots) == 1 else f"{len(pots)} pots"
+        words = {_word(hand, award, pot) for pot in pots}
+        word = words.pop() if len(words) == 1 else "wins"
         for low in lows:
             name, made = text.best(player.shown, hand.boards[award.board], low)
             assert made is not None
@@ -126,7 +170,7 @@ def showdown(hand: HandView) -> Picture:
                     hole=player.shown,
                     playing=made.cards,
                     hand=name,
-                    word=_word(hand, award, pots[0]),
+                    word=word,
                     chips=(award.chips + (len(lows) - 1) * (not low)) // len(lows),
                     pot=where if len(hand.pots) > 1 else "",
                 )

@@ -69,15 +69,15 @@ def _status(view: TableView) -> str:
     if hand is None or hand.over:
         return f"{'Next' if hand else 'First'} hand {ends}"
     if hand.undecided:
-        return f"{' '.join(map(text.mention, awaited(view)))} run it twice? Decide {ends}"
+        return f"{' '.join(map(text.mention, awaited(view)))} run it twice?\nDecide {ends}"
     if hand.actor is None or hand.legal is None:
         return "All-in! " + ("Running it on two boards…" if hand.boards[1:] else "Running it out…")
     person = hand.players[hand.actor].person
     if person.computer:
         return f"{text.mention(person)} is thinking…"
     price = f" · {hand.legal.call:,} to call" if hand.legal.call else ""
-    clock = "⏳ time bank ends" if view.on_time_bank else "time's up"
-    return f"{text.mention(person)} to act{price} · {clock} {ends}"
+    clock = "⏳ Time bank ends" if view.on_time_bank else "Time's up"
+    return f"{text.mention(person)} to act{price}\n{clock} {ends}"
 
 
 def _mark(seat: SeatView) -> str:
@@ -98,7 +98,7 @@ def _others(view: TableView, hand: HandView) -> str:
 
 def _seat_line(seat: SeatView, otherwise: str = "") -> str:
     mark = _mark(seat) or otherwise
-    return f"▫️ {text.name(seat.person)} · {seat.chips:,}" + (f" · *{mark}*" if mark else "")
+    return f"◦\u00a0{text.name(seat.person)} · {seat.chips:,}" + (f" · *{mark}*" if mark else "")
 
 
 def _news(view: TableView) -> list[str]:
@@ -124,9 +124,9 @@ def house_rules(view: TableView) -> list[str]:
     if options.games[1:]:
         lines.append("The game changes every orbit")
     if options.straddle:
-        lines.append("Straddles allowed: turn yours on under More…")
+        lines.append("Straddles allowed (under More…)")
     if options.run_twice:
-        lines.append("All-ins run twice if everyone agrees")
+        lines.append("All-ins run twice if all agree")
     if every := options.bomb_pot_every:
         kind = "Double-board bomb pot" if options.bomb_pot_boards == 2 else "Bomb pot"
         lines.append(f"{kind} every {every} hands, {BOMB_POT_ANTE * options.big_blind:,} each")

@@ -97,13 +97,23 @@ def table_summary(options: Options) -> str:
     return ", ".join([table_game(options), *(name for name, on in extras.items() if on)])
 
 
+def size(words: str) -> int:
+    """The length by the strictest count that Discord uses, in which most emoji are two."""
+    return len(words.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def cards(some: Cards) -> str:
+    """With suits marked as text: drawn as emoji, the black ones vanish in a dark theme."""
+    return " ".join(f"{show((card,))}\N{VARIATION SELECTOR-15}" for card in some)
+
+
 def board_label(boards: tuple[Cards, ...], index: int) -> str:
     return f"Board {index + 1}" if len(boards) > 1 else "Board"
 
 
 def playing(made: Made) -> str:
     """The two hole cards in bold, then the three from the board."""
-    return f"**{show(made.hole)}** + {show(made.board)}"
+    return f"**{cards(made.hole)}** + {cards(made.board)}"
 
 
 def best(hole: Cards, board: Cards, low: bool) -> tuple[str, Made | None]:

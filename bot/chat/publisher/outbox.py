@@ -3,8 +3,10 @@
 import asyncio
 import hashlib
 import logging
+import uuid
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -14,6 +16,8 @@ from bot.dealer.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What a call to Discord can raise."""
 
@@ -21,6 +25,8 @@ UNKNOWN_CHANNEL = 10003
 
 _WINDOW = 1.1
 """Discord's second, and room for calls that arrive closer together than they left."""
+
+_DISCARD_WAITS = (2, 10, 60)
 
 
 def code_of(error: Exception) -> int:
@@ -34,12 +40,28 @@ def describe(error: Exception) -> str:
     return type(error).__name__
 
 
+def passing(error: Exception) -> bool:
+    """Whether the same call may well work next time."""
+    return not isinstance(error, discord.HTTPException) or error.status >= 500
+
+
+async def twice(call: Callable[[], Awaitable[T]]) -> T:
+    """Give a call that is safe to repeat a second try, as after a dropped connection."""
+    try:
+        return await call()
+    except FAILURES as error:
+        if not passing(error):
+            raise
+    return await call()
+
+
 class Outbox:
     def __init__(self, client: discord.Client, now: Callable[[], float], limit: int) -> None:
         self.client = client
         self.tasks = Tasks()
         self._now = now
-        self._sent: deque[float] = deque(maxlen=limit)
+        # A tenth is left for calls that do not come through here: logins, discord.py's retries.
+        self._sent: deque[float] = deque(maxlen=limit - limit // 10)
         self._tables: deque[asyncio.Future[bool]] = deque()
         self._dms: deque[tuple[asyncio.Future[bool], Callable[[], bool]]] = deque()
         self._timer: asyncio.TimerHandle | None = None
@@ -64,6 +86,10 @@ class Outbox:
     async def send(self, channel: int, payload: Payload, once: object = None) -> int:
         """Post a message. Within a few minutes, a repeat with the same `once` posts no second."""
         await self.turn()
+        return await self.send_now(channel, payload, once)
+
+    async def send_now(self, channel: int, payload: Payload, once: object) -> int:
+        """As `send`, for a caller that has waited for its turn."""
         parts = payload.to_send()
         if once is not None:
             parts["nonce"] = hashlib.sha256(repr(once).encode()).hexdigest()[:24]
@@ -75,18 +101,33 @@ class Outbox:
 
     async def announce(self, channel: int, payload: Payload) -> int | None:
         """Post news that the game can do without."""
+        once = uuid.uuid4()
         try:
-            return await self.send(channel, payload)
+            return await twice(lambda: self.send(channel, payload, once))
         except FAILURES as error:
             log.warning("Could not post in channel %d: %s", channel, describe(error))
             return None
 
     async def discard(self, channel: int, message: int) -> None:
+        """Delete a message. After a passing failure the tries go on in the background."""
+        if not await self._delete(channel, message):
+            self.tasks.spawn(self._keep_deleting(channel, message))
+
+    async def _keep_deleting(self, channel: int, message: int) -> None:
+        for wait in _DISCARD_WAITS:
+            await asyncio.sleep(wait)
+            if await self._delete(channel, message):
+                return
+
+    async def _delete(self, channel: int, message: int) -> bool:
+        """False if it is worth another try."""
         try:
             await self.turn()
             await self.message(channel, message).delete()
         except FAILURES as error:
             log.debug("Could not delete a message in channel %d: %s", channel, describe(error))
+            return not passing(error)
+        return True
 
     def message(self, channel: int, message: int) -> discord.PartialMessage:
         return self.client.get_partial_messageable(channel).get_partial_message(message)

@@ -9,7 +9,15 @@ import discord
 
 from bot.chat.messages.panel import DMS_CLOSED, direct_message, panel
 from bot.chat.messages.payload import Payload
-from bot.chat.publisher.outbox import FAILURES, UNKNOWN_CHANNEL, Outbox, code_of, describe
+from bot.chat.publisher.outbox import (
+    FAILURES,
+    UNKNOWN_CHANNEL,
+    Outbox,
+    code_of,
+    describe,
+    passing,
+    twice,
+)
 from bot.chat.replies import Replies, token_lives
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
@@ -18,6 +26,8 @@ from engine.errors import Refusal
 from engine.views import HandView, PrivateView, TableView
 
 log = logging.getLogger(__name__)
+
+_OPENING_TOO_FAST = 40003
 
 
 @dataclass(slots=True)
@@ -103,7 +113,9 @@ class PrivateCards:
             if viewer is None or viewer.busy or player.folded:
                 continue
             seen = viewer.panel and viewer.panel.view
-            if not seen or seen.queued or (seen.hand, seen.street) != (hand.number, hand.street):
+            # Somebody who is all-in has nothing left to decide, which saves a call a street.
+            behind = seen and player.stack and seen.street != hand.street
+            if not seen or seen.hand != hand.number or seen.queued or behind:
                 viewer.busy = True
                 self._outbox.tasks.spawn(
                     self._follow(ref, table.channel, player.person.user, viewer)
@@ -117,22 +129,18 @@ class PrivateCards:
                 if old and _same(old.view, view):
                     return
                 if old and old.view.hand == view.hand and token_lives(old.interaction):
-                    viewer.panel = None  # So that a dismissed panel is not edited again.
-                    payload = panel(ref, view, wanted, picture=False)
-                    with suppress(discord.NotFound):
-                        await old.hook.edit_message(old.message, **payload.to_edit())
-                        old.view, viewer.panel = view, viewer.panel or old
-                elif token_lives(viewer.interaction):
-                    interaction, hook = viewer.interaction, viewer.hook
-                    parts = panel(ref, view, wanted, picture=True).to_send()
-                    sent = await hook.send(**parts, ephemeral=True, wait=True)
-                    viewer.panel = _Panel(interaction, hook, sent.id, view)
-                else:
+                    if await _edit(old, panel(ref, view, wanted, picture=False)):
+                        old.view = view
+                    elif viewer.panel is old:
+                        viewer.panel = None
+                    continue
+                interaction = viewer.interaction
+                sent = await _send(viewer, view, panel(ref, view, wanted, picture=True))
+                if not sent and viewer.interaction == interaction:
+                    self._viewers.pop((channel, user), None)
                     return
         except FAILURES as error:
             log.debug("Could not show a panel: %s", describe(error))
-            if isinstance(error, discord.HTTPException) and error.status < 500:
-                self._viewers.pop((channel, user), None)
         finally:
             viewer.busy = False
 
@@ -156,24 +164,30 @@ class PrivateCards:
         view, box = self._current(ref, user), await self._mailbox(ref.guild, user)
         if view is None or view.hand != hand.number or not box.wanted or box.closed:
             return
-        client = self._outbox.client
-        try:
+        payload = direct_message(hand, view, channel, self._place(ref.guild, channel))
+
+        async def deliver() -> None:
             if box.channel is None and await self._outbox.spare_turn(in_play):
-                box.channel = opened = (await client.create_dm(discord.Object(user))).id
+                opened = (await self._outbox.client.create_dm(discord.Object(user))).id
+                box.channel = opened
                 self._outbox.tasks.spawn(
                     self._dealer.store.write(
                         lambda tx: members.set_dm_channel(tx, ref.guild, user, opened)
                     )
                 )
-            if box.channel and await self._outbox.spare_turn(in_play):
-                payload = direct_message(hand, view, channel, self._place(ref.guild, channel))
-                await client.get_partial_messageable(box.channel).send(**payload.to_send())
+            if (mailbox := box.channel) and await self._outbox.spare_turn(in_play):
+                await self._outbox.send_now(mailbox, payload, (ref, hand.number, user))
+
+        try:
+            await twice(deliver)
         except FAILURES as error:
             log.debug("Could not send a DM: %s", describe(error))
-            if code_of(error) == UNKNOWN_CHANNEL:
+            code = code_of(error)
+            refused = isinstance(error, discord.Forbidden) or code in (50007, 50278)
+            if code == UNKNOWN_CHANNEL:
                 box.channel = None
-            elif isinstance(error, discord.Forbidden) or code_of(error) in (50007, 50278):
-                box.closed = code_of(error) != 40003  # That one only means "too fast".
+            elif refused and code != _OPENING_TOO_FAST and not box.closed:
+                box.closed = True
                 await self._tell_closed(channel, user)
 
     def _place(self, guild: int, channel: int) -> str:
@@ -182,7 +196,7 @@ class PrivateCards:
         return f"{room.name}, {server.name}" if server and room else ""
 
     async def _tell_closed(self, channel: int, user: int) -> None:
-        if viewer := self._viewers.get((channel, user)):
+        if (viewer := self._viewers.get((channel, user))) and token_lives(viewer.interaction):
             with suppress(*FAILURES):
                 await viewer.hook.send(DMS_CLOSED, ephemeral=True)
                 return
@@ -194,6 +208,32 @@ class PrivateCards:
         member = await members.find(self._dealer.store.read, guild, user)
         box = _Mailbox(member.wants_dms, member.dm_channel) if member else _Mailbox(True, None)
         return self._mailboxes.setdefault((guild, user), box)
+
+
+async def _edit(shown: _Panel, payload: Payload) -> bool:
+    """False if the panel was dismissed, or its token is dead."""
+    try:
+        await twice(lambda: shown.hook.edit_message(shown.message, **payload.to_edit()))
+    except FAILURES as error:
+        if passing(error):
+            raise
+        return False
+    return True
+
+
+async def _send(viewer: _Viewer, view: PrivateView, payload: Payload) -> bool:
+    """False if the viewer's token is dead."""
+    interaction, hook = viewer.interaction, viewer.hook
+    if not token_lives(interaction):
+        return False
+    try:
+        sent = await hook.send(**payload.to_send(), ephemeral=True, wait=True)
+    except FAILURES as error:
+        if passing(error):
+            raise
+        return False
+    viewer.panel = _Panel(interaction, hook, sent.id, view)
+    return True
 
 
 def _same(shown: PrivateView, now: PrivateView) -> bool:

@@ -1,6 +1,5 @@
 """One table's public message. One call is in flight at a time, so no older state lands last."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager, suppress
@@ -12,7 +11,8 @@ from bot.chat.messages import text
 from bot.chat.messages.hand import picture_key
 from bot.chat.messages.payload import Payload
 from bot.chat.messages.table import awaited, table_message
-from bot.chat.publisher.outbox import FAILURES, UNKNOWN_CHANNEL, Outbox, code_of, describe
+from bot.chat.publisher.alarm import Alarm
+from bot.chat.publisher.outbox import FAILURES, UNKNOWN_CHANNEL, Outbox, code_of, describe, passing
 from bot.chat.replies import Replies, token_lives
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
@@ -32,15 +32,23 @@ _SLOW = 6
 """A turn that takes this long to show has its clock stopped until it does."""
 _LONGEST_BACKOFF = 60
 _FORBIDDEN_RETRY = 600
-_LONGEST_PING_DELAY = 15
+_SHORTEST_PING_DELAY, _LONGEST_PING_DELAY = 7, 15
+_FIRST_LOOK = 120
+"""We hear nothing of a deleted message, so a quiet table is drawn again, ever more seldom."""
+
+_TRIES_WHEN_OVER = 4
+_GIVEN_UP = object()
+"""In place of the moment to ping for, once that ping has failed."""
 
 
 def _page(view: TableView) -> int:
     return view.hand.number if view.hand else 0
 
 
-def _turn(view: TableView) -> tuple[int, int]:
-    return _page(view), view.hand.turn if view.hand else 0
+def _moment(view: TableView) -> Hashable:
+    """Changes whenever there is something that players must see before a clock may run."""
+    hand = view.hand
+    return (hand.number, hand.turn, hand.street, hand.over, bool(hand.undecided)) if hand else 0
 
 
 class Screen:
@@ -64,7 +72,7 @@ class Screen:
         self._drawn = drawn
         self._pending: dict[int, TableView] = {}
         """The newest view of each hand that is not drawn yet."""
-        self._shown_turn: tuple[int, int] | None = None
+        self._shown: Hashable = None
         self._picture: Hashable = None
         self._press: discord.Interaction | None = None
         """The newest press on the message: edits through its token are outside the global limit."""
@@ -72,31 +80,47 @@ class Screen:
         self._busy = False
         self._to_bottom = False
         self._failures = 0
-        self._ping_for: tuple[int, int] | None = None
-        self._retry: asyncio.TimerHandle | None = None
-        self._ping_timer: asyncio.TimerHandle | None = None
+        self._rest_until = 0.0
+        self._quiet = _FIRST_LOOK
+        self._stopped = False
+        self._ping_for: Hashable = None
+        self._slow = Alarm(lambda: dealer.hold(ref))
+        self._retry = Alarm(self._redraw)
+        self._ping = Alarm(self._ping_due)
+        self._look = Alarm(self._look_due)
 
     def show(self, view: TableView) -> None:
         if _page(view) != _page(self.view):
             self._pending[_page(self.view)] = self.view  # Once more, as a record.
-        self.view = self._pending[_page(view)] = view
-        self._wake()
+        self.view, self._quiet = view, _FIRST_LOOK
+        self._redraw()
 
     def to_bottom(self) -> None:
         self._to_bottom = True
         self.retry()
 
     def retry(self) -> None:
-        if self._retry:
+        """Anybody can cause this, so after a refusal it waits for the back-off all the same."""
+        rest = min(_LONGEST_BACKOFF, self._rest_until - self._dealer.now())
+        if self.blocked and rest > 0:
+            self._retry.set(rest)
+        else:
             self._retry.cancel()
-        self._retry = None
-        self.show(self.view)
+            self._redraw()
 
     def stop(self) -> None:
+        self._stopped = True
         self._pending.clear()
-        for timer in (self._retry, self._ping_timer):
-            if timer:
-                timer.cancel()
+        for alarm in (self._slow, self._retry, self._ping, self._look):
+            alarm.cancel()
+
+    def _redraw(self) -> None:
+        if self._stopped:
+            return
+        self._pending[_page(self.view)] = self.view
+        if _moment(self.view) != self._shown and not self._slow.waiting and not self.view.over:
+            self._slow.set(_SLOW)
+        self._wake()
 
     @asynccontextmanager
     async def pressed(self, replies: Replies) -> AsyncIterator[None]:
@@ -106,7 +130,7 @@ class Screen:
             yield
             view, on_message = self.view, self.posted and self.posted.message == replies.message
             simple = list(self._pending) == [_page(view)] and not self._new_picture(view)
-            if on_message and simple and not self._busy and not replies.answered:
+            if on_message and simple and not (self._busy or self._to_bottom or replies.answered):
                 await self._answer(replies, self._pending.pop(_page(view)))
             else:
                 await replies.defer()
@@ -131,7 +155,8 @@ class Screen:
         return view.hand is not None and picture_key(view.hand) != self._picture
 
     def _has_work(self) -> bool:
-        return not self._presses and not self._retry and bool(self._pending or self._ping_is_off())
+        waits = self._stopped or self._presses or self._retry.waiting
+        return not waits and bool(self._pending or self._ping_is_off())
 
     def _wake(self) -> None:
         if not self._busy and self._has_work():
@@ -151,22 +176,16 @@ class Screen:
     async def _draw_next(self) -> None:
         page = min(self._pending)
         view = self._pending.pop(page)
-        unseen = _turn(view) != self._shown_turn
-        slow = None
-        if unseen:
-            slow = asyncio.get_running_loop().call_later(_SLOW, self._dealer.hold, self.ref)
         try:
             await self._draw(view, current=page == _page(self.view))
         except FAILURES as error:
-            if page == _page(self.view):
+            # A record is not worth holding up the hand that follows it for long.
+            if page == _page(self.view) or (passing(error) and not self._failures):
                 self._pending.setdefault(page, view)
-                self._failed(error, unseen)
+                self._failed(error)
         else:
             if page == _page(self.view):
                 self._landed(view)
-        finally:
-            if slow:
-                slow.cancel()
 
     async def _draw(self, view: TableView, current: bool) -> None:
         old = self.posted
@@ -191,13 +210,14 @@ class Screen:
         once = (self.ref, _page(view), old and old.message)
         message = await self._outbox.send(view.channel, payload, once)
         self._press, self._to_bottom = None, self._to_bottom and not moving
-        self._picture = view.hand and picture_key(view.hand)
+        self._picture = None
         await self._remember(Posted(_page(view), message, old.ping if old else None))
         if old and same_page:
             await self._outbox.discard(view.channel, old.message)
-        if self._failures or (self._restarted and self._shown_turn is None):
+        if self._failures or (self._restarted and self._shown is None):
             # The send may have been a repeat, which leaves the first message as it was.
             await self._outbox.edit(view.channel, message, payload)
+        self._picture = view.hand and picture_key(view.hand)
 
     async def _edit(self, channel: int, message: int, payload: Payload) -> None:
         if self._press and token_lives(self._press.id):
@@ -217,46 +237,59 @@ class Screen:
             )
 
     def _landed(self, view: TableView) -> None:
+        if self._stopped:
+            return
         self._failures, self.blocked = 0, False
-        self._dealer.release(self.ref)
-        if _turn(view) != self._shown_turn or not self._ping_timer:
-            self._shown_turn = _turn(view)
-            if self._ping_timer:
-                self._ping_timer.cancel()
-            self._ping_timer = None
-            if awaited(view):
-                delay = min(_LONGEST_PING_DELAY, max(7, view.options.clock / 3))
-                self._ping_timer = asyncio.get_running_loop().call_later(delay, self._ping_due)
+        for alarm in (self._retry, self._slow, self._look):
+            alarm.cancel()
+        moment = _moment(view)
+        if moment == _moment(self.view):
+            self._dealer.release(self.ref)
+        elif not self.view.over:
+            self._slow.set(_SLOW)
+        if moment != self._shown or not awaited(view):
+            self._shown, self._ping_for = moment, None
+            self._ping.cancel()
+        if awaited(view) and self._ping_for is None and not self._ping.waiting:
+            delay = max(_SHORTEST_PING_DELAY, view.options.clock / 3)
+            self._ping.set(min(_LONGEST_PING_DELAY, delay))
+        if not view.over:
+            self._look.set(self._quiet)
         self._drawn(self.ref, view)
 
-    def _failed(self, error: Exception, unseen: bool) -> None:
-        if code_of(error) == UNKNOWN_CHANNEL or self.view.over:
-            self._pending.clear()
-            if self._dealer.games.find(self.ref):
-                self._dealer.tasks.spawn(self._dealer.submit(self.ref, ChannelGone()))
+    def _failed(self, error: Exception) -> None:
+        if self._stopped:
             return
+        if self.view.over and (not passing(error) or self._failures >= _TRIES_WHEN_OVER):
+            self.stop()
+            return
+        if code_of(error) == UNKNOWN_CHANNEL:
+            self._dealer.tasks.spawn(self._dealer.submit(self.ref, ChannelGone()))
+        elif not self.view.over:
+            self._dealer.hold(self.ref)
         if not self._failures:
             log.warning(
                 "Cannot show the table in channel %d: %s", self.view.channel, describe(error)
             )
+        # Discord bans an address that keeps getting these three, so they are hardly retried.
+        status = error.status if isinstance(error, discord.HTTPException) else 0
+        self.blocked = status in (401, 403)
+        backoff = _LONGEST_BACKOFF if status == 429 else min(_LONGEST_BACKOFF, 2**self._failures)
         self._failures += 1
-        # Discord bans an address that keeps getting refusals, so those are hardly retried.
-        self.blocked = isinstance(error, discord.HTTPException) and error.status in (401, 403)
-        if unseen or self.blocked:
-            self._dealer.hold(self.ref)
-        delay = (
-            _FORBIDDEN_RETRY if self.blocked else min(_LONGEST_BACKOFF, 2 ** (self._failures - 1))
-        )
-        self._retry = asyncio.get_running_loop().call_later(delay, self.retry)
+        self._rest_until = self._dealer.now() + backoff
+        self._retry.set(_FORBIDDEN_RETRY if self.blocked else backoff)
+
+    def _look_due(self) -> None:
+        self._quiet *= 4
+        self._redraw()
 
     def _ping_due(self) -> None:
-        self._ping_for = self._shown_turn
-        # We hear nothing of a deleted message, so this edit is also how one is found out.
-        self.show(self.view)
+        self._ping_for = self._shown
+        self._redraw()  # The player may be waiting for a message that was deleted.
 
     def _ping_is_off(self) -> bool:
         """Whether a ping is missing, or one is left from an earlier turn."""
-        wanted = self._ping_for == _turn(self.view) and bool(awaited(self.view))
+        wanted = self._ping_for == _moment(self.view) and bool(awaited(self.view))
         return self.posted is not None and wanted != (self.posted.ping is not None)
 
     async def _mend_ping(self) -> None:
@@ -273,6 +306,6 @@ class Screen:
             ping = await self._outbox.announce(
                 view.channel, Payload(words, notify=[p.user for p in people])
             )
-        if ping is None:
-            self._ping_for = None
+            if ping is None and self._ping_for == _moment(view):
+                self._ping_for = _GIVEN_UP
         await self._remember(replace(posted, ping=ping))

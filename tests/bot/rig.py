@@ -1,0 +1,126 @@
+"""Tables on the stand-in: people who play by what they see, and a bot with short timers."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import discord as discord_py
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot.chat.client import DealerBot
+from bot.settings import Settings
+from data.audit import audit
+from data.sql import snapshot
+from data.store import open_store
+from tests.club import Decks
+from tests.schema import check_request
+from tests.standin import StandIn
+
+PATIENCE = 40
+
+_TIMERS = {
+    "tests.standin.interactions.ANSWER_SECONDS": PATIENCE,  # A busy machine is no fault.
+    "engine.table.transitions.FIRST_DEAL": 0.3,
+    "engine.table.play.RESULT_STAYS": 0.3,
+    "engine.table.play.SHOWDOWN_STAYS": 0.3,
+    "bot.chat.publisher.screen._SLOW": 1,
+    "bot.chat.publisher.outbox._DISCARD_WAITS": (0.1, 0.1, 0.1),
+}
+
+
+class Room:
+    """A server with one table, in a channel or in a thread."""
+
+    def __init__(self, discord, *, players=2, thread=False):
+        self.discord = discord
+        self.guild = discord.add_guild()
+        self.parent = self.guild.add_channel()
+        self.channel = self.parent.add_thread() if thread else self.parent
+        self.players = [self.guild.add_member(f"Player {n}") for n in range(players)]
+        self.path = f"/channels/{self.channel.id}/messages"
+
+    async def start(self, **options):
+        await self.players[0].slash(self.channel, "poker open", **options).reply(PATIENCE)
+        table = await self.until(lambda: self.channel.with_button("Join"))
+        await asyncio.gather(*(who.press(table, "Join").reply(PATIENCE) for who in self.players))
+        return await self.turn()
+
+    def until(self, predicate):
+        return self.discord.until(predicate, PATIENCE)
+
+    def showing(self, words):
+        return [message for message in self.channel.messages() if words in message.text]
+
+    def turn(self, hand=""):
+        """Wait for the newest message on which somebody is to act."""
+        return self.until(
+            lambda: next((m for m in self.showing("to act")[::-1] if hand in m.text), None)
+        )
+
+    def actor(self, message):
+        return self.guild.members[message.mentions[0]]
+
+    async def press(self, label=None):
+        """Act, by default with a check or call, and wait until that is shown."""
+        message = await self.turn()
+        before = message.button(label or message.buttons[0])["custom_id"]
+        await self.actor(message).press(message, before)
+        await self.until(lambda: message.deleted or before not in str(message.components))
+        return message
+
+    async def check_down(self):
+        while "🏆" not in (message := await self.press()).text:
+            pass
+        return message
+
+    def owns(self, request):
+        """Whether a request uses the token of an interaction in this room."""
+        tokens = self.discord.interactions
+        return any(
+            p in tokens and tokens[p].channel is self.channel for p in request.path.split("/")
+        )
+
+    def refusals(self):
+        mine = [r for r in self.discord.requests if r.path.startswith(self.path) or self.owns(r)]
+        return [request for request in mine if request.status in (401, 403, 429)]
+
+
+async def together(*scenarios):
+    async with asyncio.TaskGroup() as group:
+        for scenario in scenarios:
+            group.create_task(scenario)
+
+
+def check_traffic(discord):
+    for request in discord.requests:
+        check_request(request.method, request.path, request.body)
+
+
+@asynccontextmanager
+async def standin(monkeypatch, **options):
+    """A stand-in to which this process's discord.py is pointed."""
+    async with StandIn(**options) as discord:
+        monkeypatch.setattr(discord_py.http.Route, "BASE", discord.api_url)
+        monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(discord.gateway_url))
+        for name, value in _TIMERS.items():
+            monkeypatch.setattr(name, value)
+        yield discord
+
+
+@asynccontextmanager
+async def dealing(discord, folder, *, wait=True, **settings):
+    """The bot in this process. On the way out the audit passes."""
+    settings = Settings(folder / "omaha.db", **{"global_limit": 10_000} | settings)
+    async with open_store(settings.database) as store:
+        async with DealerBot(store, settings) as bot:
+            bot.house.dealer.shuffle = Decks()
+            running = asyncio.create_task(bot.start(discord.token))
+            try:
+                if wait:
+                    await discord.until(bot.is_ready, PATIENCE)
+                yield bot
+            finally:
+                running.cancel()
+                await asyncio.wait([running])
+        async with snapshot(store.path) as db:
+            assert await audit(db) == []
