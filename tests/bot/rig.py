@@ -1,7 +1,8 @@
 """Tables on the stand-in: people who play by what they see, and a bot with short timers."""
 
 import asyncio
-from contextlib import asynccontextmanager
+import logging
+from contextlib import asynccontextmanager, contextmanager
 
 import discord as discord_py
 import yarl
@@ -14,6 +15,7 @@ from data.sql import snapshot
 from data.store import open_store
 from tests.club import Decks
 from tests.schema import check_request
+from tests.secrecy import CARD
 from tests.standin import StandIn
 
 PATIENCE = 40
@@ -85,6 +87,31 @@ class Room:
         return [request for request in mine if request.status in (401, 403, 429)]
 
 
+def running(bot, room):
+    games = bot.house.dealer.games
+    return games.running(games.at(room.guild.id, room.channel.id))
+
+
+def clock_stops(bot, room):
+    return room.until(lambda: running(bot, room).timer is None and running(bot, room).game)
+
+
+async def plays_on(bot, room, hand="Hand #2"):
+    """That hand has one message, which is up to date, with a running clock and working buttons."""
+    table = await room.turn(hand)
+    game = running(bot, room)
+    await room.until(
+        lambda: (
+            game.timer
+            and not game.held
+            and f"<t:{round(game.game.table.deadline)}:R>" in table.content
+            and [message for message in room.channel.messages() if message.buttons] == [table]
+        )
+    )
+    assert room.showing(hand) == [table] and len(table.attachments) == 1
+    assert await room.check_down() is table
+
+
 async def together(*scenarios):
     async with asyncio.TaskGroup() as group:
         for scenario in scenarios:
@@ -96,6 +123,24 @@ def check_traffic(discord):
         check_request(request.method, request.path, request.body)
 
 
+@contextmanager
+def _clean_log():
+    """At the level of `omaha run`, the log holds no error of ours, no token and no card."""
+    root, handler, records = logging.getLogger(), logging.Handler(), []
+    level, handler.emit = root.level, records.append
+    root.setLevel(logging.INFO)
+    root.addHandler(handler)
+    try:
+        yield
+    finally:
+        root.setLevel(level)
+        root.removeHandler(handler)
+    for record in records:
+        line = handler.format(record)
+        assert record.levelno < logging.ERROR or record.name == "discord.shard", line
+        assert not CARD.search(line) and "stand-in.token" not in line and "token-" not in line
+
+
 @asynccontextmanager
 async def standin(monkeypatch, **options):
     """A stand-in to which this process's discord.py is pointed."""
@@ -104,7 +149,8 @@ async def standin(monkeypatch, **options):
         monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(discord.gateway_url))
         for name, value in _TIMERS.items():
             monkeypatch.setattr(name, value)
-        yield discord
+        with _clean_log():
+            yield discord
 
 
 @asynccontextmanager

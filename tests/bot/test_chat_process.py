@@ -42,9 +42,8 @@ async def _a_crash(folder):
             table = await room.start(game="hi-lo")
             while "Board" not in table.text:
                 await room.press()
-            form = await room.actor(table).press(
-                await room.actor(table).press(table, "Bet…").reply(), "Other"
-            )
+            menu = await room.actor(table).press(table, "Bet…").reply()
+            form = await room.actor(table).press(menu, "Other")
             cards, before = await _cards(room), table.copy()
             assert await bot.kill() == -signal.SIGKILL
             await asyncio.sleep(1)  # Deadlines are shown in whole seconds.
@@ -52,8 +51,8 @@ async def _a_crash(folder):
             await room.until(lambda: _deadline(table) > _deadline(before))
             assert room.showing("Hand #1") == [table] and table.embeds == before.embeds
             assert await _cards(room) == cards
-            said = await room.actor(table).submit(form, amount="15").reply()
-            await room.until(lambda: "You bet 15" in said.text and "15 to call" in table.text)
+            await room.actor(table).submit(form, amount="15")
+            await room.until(lambda: "You bet 15" in menu.text and "15 to call" in table.text)
             assert await room.check_down() is table
             for who in room.players:
                 (dm,) = who.dms
