@@ -19,7 +19,7 @@ _DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1}
 _SPELLINGS = {
     r"\bnoon\b": "12:00",
     r"\bmidnight\b": "0:00",
-    r"\b(this|next|every)\b": "",
+    r"\b(this|next|every|on|at|of|the)\b": "",
     r"\btues\b": "tue",
     r"\bthurs?\b": "thu",
     r"\b(\d\d?)\.(\d\d ?[ap]\.?m)": r"\1:\2",
@@ -93,6 +93,6 @@ def _read(plain: str, default: datetime, now: datetime) -> datetime:
         moment = parser.parse(plain.upper(), default=default, tzinfos=zone_of)
     except (ValueError, ArithmeticError):
         raise Refusal(f"That is not a time. {_EXAMPLES}") from None
-    if moment.year > now.year + 1:
-        raise Refusal("That is more than a year away.")
+    if abs(moment.year - now.year) > 1:
+        raise Refusal(f"That is in {moment.year}, more than a year away.")
     return moment

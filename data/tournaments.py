@@ -9,7 +9,7 @@ from engine.tournament.places import Standing
 from engine.tournament.plan import Plan
 from engine.tournament.state import Outcome
 
-_COLUMNS = "guild_id, game_id, name, channel_id, lobby_id, outcome"
+_COLUMNS = "guild_id, game_id, name, channel_id, lobby_id, outcome, announced"
 
 
 class Record(Value, frozen=True):
@@ -19,10 +19,11 @@ class Record(Value, frozen=True):
     channel: int
     lobby: int | None
     outcome: Outcome | None
+    announced: bool
 
 
 def _record(row: Row) -> Record:
-    return Record(row[0], row[1], row[2], row[3], row[4], row[5] and Outcome(row[5]))
+    return Record(row[0], row[1], row[2], row[3], row[4], row[5] and Outcome(row[5]), bool(row[6]))
 
 
 async def create(tx: Transaction, guild: int, game_id: int, plan: Plan) -> None:

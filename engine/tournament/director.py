@@ -48,10 +48,9 @@ def _knock_out(game: Tournament, events: list[Event]) -> Tournament:
 
 
 def _began_with(table: Table, seat: Seat) -> int:
-    """A leaver finishes below anybody who lost their chips in the same round."""
     deal = table.deal
-    if seat.leaving or deal is None:
-        return 0
+    if deal is None or (seat.number, seat.person) not in zip(deal.seats, deal.people, strict=True):
+        return seat.stack  # A leaver who was not dealt in.
     return deal.hand.starting_stacks[deal.seats.index(seat.number)]
 
 

@@ -84,10 +84,12 @@ def _note(game: Tournament) -> str:
     if not game.started:
         return "Seats are drawn at the start."
     lines = ["☕ Break" if game.on_break else f"Level {game.level + 1}"]
+    if game.plan.ante and not game.on_break:
+        lines[0] += " · big-blind ante"
     if game.level_ends and game.paused_at is None:
         pause = not game.on_break and game.plan.break_follows(game.level)
         coming = "break" if pause else stakes(game.plan.options(game.level + 1))
-        lines[0] += f" · {coming} <t:{round(game.level_ends)}:R>"
+        lines.append(f"Next: {coming} <t:{round(game.level_ends)}:R>")
     if game.hand_for_hand:
         lines.append("Hand for hand: the tables wait for each other.")
     return "\n".join(lines)

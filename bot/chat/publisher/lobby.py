@@ -106,7 +106,7 @@ class Lobby:
         ref, store = self._ref, self._dealer.store
         record = await tournaments.find(store.read, ref.guild, ref.game)
         if record is None or record.outcome:
-            if record:
+            if record and not record.announced:
                 await self._conclude(record)
             self._gap = None
             self.stop()

@@ -80,12 +80,9 @@ class Rooms:
         name = f"{text.plain(plan.name, NAME_WIDTH)} · Table {table + 1}"
         server = client.get_guild(guild)
         # One that was made just before a crash, or for last week's game.
-        for thread in server.threads if server and client.user else ():
-            ours = (thread.parent_id, thread.name, thread.owner_id) == (
-                plan.channel,
-                name,
-                client.user and client.user.id,
-            )
+        wanted = (plan.channel, name, client.user and client.user.id)
+        for thread in server.threads if server else ():
+            ours = (thread.parent_id, thread.name, thread.owner_id) == wanted
             taken = thread.locked or thread.id in self._used
             if ours and not taken and not self._dealer.games.at(guild, thread.id):
                 self._used.add(thread.id)
