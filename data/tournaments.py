@@ -42,20 +42,23 @@ async def save_standings(
     tx: Transaction, guild: int, game_id: int, now: float, rows: Sequence[Standing]
 ) -> None:
     await tx.run_many(
-        "INSERT INTO tournament_places VALUES (?, ?, ?, ?, ?)",
-        ((guild, game_id, row.person.member, row.place, row.prize) for row in rows),
+        "INSERT INTO tournament_places VALUES (?, ?, ?, ?, ?, ?)",
+        ((guild, game_id, r.person.member, r.place, r.prize, r.person.user != 0) for r in rows),
     )
     await league.record(tx, guild, game_id, now, [(row.person.member, row.place) for row in rows])
 
 
 async def standings(db: Reader, guild: int, game_id: int) -> list[Standing]:
     rows = await db.rows(
-        "SELECT member, place, prize FROM tournament_places WHERE guild_id = ? AND game_id = ?"
-        " ORDER BY place, prize DESC, member",
+        "SELECT member, place, prize, named FROM tournament_places"
+        " WHERE guild_id = ? AND game_id = ? ORDER BY place, prize DESC, member",
         (guild, game_id),
     )
     people = await members.people(db, guild, [row[0] for row in rows])
-    return [Standing(people[member], place, prize) for member, place, prize in rows]
+    return [
+        Standing(people[member] if named else people[member].anonymous(), place, prize)
+        for member, place, prize, named in rows
+    ]
 
 
 async def find(db: Reader, guild: int, game_id: int) -> Record | None:

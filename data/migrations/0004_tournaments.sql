@@ -19,6 +19,7 @@ CREATE TABLE tournament_places (
     member   INTEGER NOT NULL,
     place    INTEGER NOT NULL,
     prize    INTEGER NOT NULL,
+    named    INTEGER NOT NULL, -- 0 for a deletion of data, which can end a game before it is done
     PRIMARY KEY (guild_id, game_id, member),
     FOREIGN KEY (guild_id, game_id) REFERENCES tournaments ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;

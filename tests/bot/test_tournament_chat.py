@@ -138,6 +138,19 @@ async def test_threads_moves_kicks_and_paged_standings(tmp_path):
         assert "**21st** P1\n**22nd** P0" in text_of(page) and answers(page)[0].flags.ephemeral
 
 
+async def test_deleting_ones_data_keeps_the_place_and_loses_the_name(tmp_path):
+    async with club(tmp_path) as c:
+        host, (gone, winner) = await announce(c, 2)
+        await start(c, host)
+        await c.press(gone, "Delete", await c.slash(gone, "privacy delete"))
+        await c.env.bot.house.outbox.tasks.drain()
+        (result,) = said(c.channel, "final standings")
+        assert "**1st** P1 · 2,000\n🥈 **2nd** Deleted player" in text_of(result)
+        league = text_of(await c.slash(winner, "leaderboard", metric="league"))
+        assert "P1" in league and "141" in league and "P0" not in league
+        assert f"<@{winner.id}> wins" in result.content
+
+
 async def test_a_result_that_could_not_be_posted_is_posted_after_a_restart(tmp_path):
     async with club(tmp_path) as c:
         host, _ = await announce(c, 1)
