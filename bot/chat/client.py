@@ -15,7 +15,7 @@ from bot.settings import Settings
 from data import moderation, servers
 from data.sql import Transaction
 from data.store import Store
-from engine.commands import ChannelGone
+from engine.commands import ChannelGone, Leave
 
 log = logging.getLogger(__name__)
 
@@ -181,6 +181,11 @@ class DealerBot(discord.AutoShardedClient):
                 await servers.mark_removed(tx, guild, removed_at)
 
         await store.write(mark)
+        # A crash can fall between a ban and the last of the tables that it clears.
+        dealer = self.house.dealer
+        for guild, user in await moderation.banned(store.read, at):
+            for ref in dealer.games.games_of(guild, user):
+                dealer.tasks.spawn(dealer.submit(ref, Leave(user)))
         for guild in expired:
             await self.house.dealer.purge(guild)
             log.info("Purged the data of server %d", guild)

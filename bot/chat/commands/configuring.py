@@ -3,11 +3,11 @@
 import functools
 import zoneinfo
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import AppCommandChannel, Range, Transform
 from msgspec.structs import replace
 
 from bot.chat import cases, gates
@@ -31,6 +31,27 @@ _CLEARS: dict[str, dict[str, Any]] = {
     "log channel": {"log_channel": 0},
     "allowed channels": {"channels": ()},
 }
+
+
+class _Rooms(app_commands.Transformer):
+    """discord.py's own forum type brings in media channels, which Discord's schema lacks."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kind = discord.ChannelType
+        return [kind.text, kind.news, kind.voice, kind.forum]
+
+    async def transform(
+        self, _: discord.Interaction, value: AppCommandChannel, /
+    ) -> AppCommandChannel:
+        return value
+
+
+Room: TypeAlias = Transform[AppCommandChannel, _Rooms]
 
 
 def _zone_key(name: str) -> str:
@@ -146,8 +167,8 @@ async def settings(
     ctx: Context,
     host_role: discord.Role | None = None,
     log_channel: discord.TextChannel | None = None,
-    allow_channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | None = None,
-    disallow_channel: discord.abc.GuildChannel | None = None,
+    allow_channel: Room | None = None,
+    disallow_channel: Room | None = None,
     openers: Literal["everyone", "hosts"] | None = None,
     opener_role: discord.Role | None = None,
     starting_chips: str = "",

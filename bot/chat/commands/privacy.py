@@ -1,0 +1,122 @@
+"""Seeing, taking away and deleting one's own data."""
+
+import asyncio
+import gzip
+from contextlib import suppress
+
+import msgspec
+from discord import app_commands
+
+from bot.chat.commands.group import top_level
+from bot.chat.context import Context, control, slash
+from bot.chat.messages import text
+from bot.chat.messages.payload import BLUE, RED, Button, Payload, control_id
+from bot.dealer.history import FILE_BYTES
+from data import members, moderation
+from data import privacy as stored
+from data.servers import PURGE_AFTER
+from data.sql import snapshot
+from engine.commands import Forget
+from engine.errors import Refusal, Stale
+from engine.views import TableView
+
+privacy = top_level(app_commands.Group(name="privacy", description="Your data on this server"))
+
+_NOTHING = "This server's tables hold no wallet, name or hand of yours."
+
+
+@privacy.command(description="What is kept about you on this server")
+@slash
+async def show(ctx: Context) -> None:
+    member = await members.find(ctx.store.read, ctx.guild, ctx.user)
+    lines = [_NOTHING]
+    if member:
+        async with snapshot(ctx.store.path) as db:
+            transfers, hands, cases = await stored.counts(db, ctx.guild, member.person.member)
+        lines = [
+            "**Kept about you on this server**",
+            f"- Your Discord id, and your names: {text.safe(member.person.name)}, "
+            f"{text.safe(member.person.username)}",
+            f"- A wallet of {member.wallet:,}, with {text.count(transfers, 'transfer')}",
+            f"- {text.count(hands, 'hand')}, and the standings made from them",
+            f"- {text.count(cases, 'host case')} about you",
+            f"- That DMs are {'on' if member.wants_dms else 'off'}, and where to send them",
+            "`/privacy export` sends it to you; `/privacy delete` removes it. It is all deleted "
+            f"{PURGE_AFTER // 86_400} days after the bot leaves this server.",
+        ]
+    if await moderation.ban_of(ctx.store.read, ctx.guild, ctx.user, ctx.now):
+        lines.append("Your id is on the ban list, and stays there until the ban ends.")
+    await ctx.say("\n".join([*lines, "The bot cannot read your messages."]))
+
+
+@privacy.command(description="Get a copy of your data on this server")
+@slash
+async def export(ctx: Context) -> None:
+    await ctx.defer()
+    async with snapshot(ctx.store.path) as db:
+        member = await members.find(db, ctx.guild, ctx.user)
+        found = await stored.everything(db, ctx.guild, ctx.user, member, ctx.now)
+    file = await asyncio.to_thread(_as_file, found)
+    if len(file[1]) > FILE_BYTES:
+        raise Refusal("Your data is too large for Discord. `/poker help` says whom to ask for it.")
+    hands = Button("Send my hands", control_id("hand-export", 0, 1), BLUE)
+    words = "Your data on this server. The hands that you played come as files of their own."
+    await ctx.say(Payload(words, rows=[[hands]] if member else (), files=[file]))
+
+
+def _as_file(found: object) -> tuple[str, bytes]:
+    data = msgspec.json.format(msgspec.json.encode(found))
+    if len(data) <= FILE_BYTES:
+        return "omaha-data.json", data
+    return "omaha-data.json.gz", gzip.compress(data)
+
+
+@privacy.command(description="Cash out, and remove your id and name from this server's records")
+@slash
+async def delete(ctx: Context) -> None:
+    member = await members.find(ctx.store.read, ctx.guild, ctx.user)
+    if member is None and not await _forget_in_games(ctx):
+        raise Refusal(_NOTHING)
+    if member is None:
+        await ctx.say("Your id is removed from the tables that you opened. Nothing else was kept.")
+        return
+    words = (
+        "This takes you out of every game here and removes your id and name from wallets, "
+        f"standings and hand histories. Your wallet of {member.wallet:,} and your results are "
+        "lost to you. A ban would stay. **It cannot be undone.**"
+    )
+    confirm = Button("Delete my data", control_id("delete-me", member.person.member), RED)
+    await ctx.say(Payload(words, rows=[[confirm]]))
+
+
+def _names(view: TableView, user: int) -> bool:
+    last_hand = view.hand.players if view.hand else ()
+    return view.opener == user or any(player.person.user == user for player in last_hand)
+
+
+async def _forget_in_games(ctx: Context) -> bool:
+    refs = {ref.game: ref for ref in ctx.games.games_of(ctx.guild, ctx.user)}
+    for running in ctx.games.in_server(ctx.guild):
+        for table in range(len(running.channels) if running.game else 0):
+            if _names(ctx.games.view(running.ref(table)), ctx.user):
+                refs.setdefault(running.id, running.ref(table))
+    if any(ctx.games.running(ref).frozen for ref in refs.values()):
+        raise Refusal("You are in a frozen game. Ask a host to `/host void` it, then try again.")
+    for ref in refs.values():
+        with suppress(Stale):  # It has just ended.
+            await ctx.submit(ref, Forget(ctx.user))
+    return bool(refs)
+
+
+@control("delete-me")
+async def _delete(ctx: Context, number: int) -> None:
+    member = await members.find(ctx.store.read, ctx.guild, ctx.user)
+    if member is None or member.person.member != number:
+        raise Stale("That data is already deleted.")
+    await _forget_in_games(ctx)
+    await ctx.store.write(lambda tx: stored.erase(tx, ctx.guild, member))
+    ctx.publisher.private.forget(ctx.guild, ctx.user)
+    await ctx.conclude(
+        "Your data on this server is deleted. Messages already posted stay in their channels, "
+        "where a moderator can remove them."
+    )
