@@ -16,10 +16,12 @@ from unittest import mock
 import discord
 import simcord
 from simcord import _settlement
+from simcord.backend.serializers import guild_create_payload
 
 from bot.chat.client import DealerBot
 from bot.dealer.dealer import Dealer
 from bot.settings import Settings
+from data import members
 from data.audit import audit
 from data.sql import snapshot
 from data.store import open_store
@@ -172,6 +174,18 @@ class Club:
         await old.house.dealer.close()
         old.house.publisher.stop()
         await self.env.restart_bot(_bot(self.store, self.settings, self.decks, self._secrecy))
+
+    async def member(self, who):
+        return await members.find(self.store.read, self.guild.id, who.id)
+
+    def take_away(self, guild, *, outage=False):
+        """Tell the bot that it was removed from a server, or that the server is down."""
+        data = {"id": str(guild.id)} | ({"unavailable": True} if outage else {})
+        self.env.backend.emit("GUILD_DELETE", data)
+
+    def give_back(self, guild):
+        backend = self.env.backend
+        backend.emit("GUILD_CREATE", guild_create_payload(backend, backend.guilds[guild.id]))
 
     async def faults(self):
         async with snapshot(self.store.path) as db:

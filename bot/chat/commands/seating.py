@@ -68,6 +68,7 @@ async def join_table(ctx: Context, ref: TableRef, chips: str = "", wait: bool = 
     screen = ctx.publisher.screen(ref)
     if screen.view.role and not ctx.has_role(screen.view.role):
         raise Refusal(f"This table is for <@&{screen.view.role}> only.")
+    await gates.require_unbanned(ctx, ctx.store.read)  # Before a wallet is opened for them.
     member = await ctx.member()
     ctx.publisher.private.forget(ctx.guild, ctx.user)
     command = Join(member.person, member.wallet, chips, wait)
@@ -118,6 +119,15 @@ async def join(ctx: Context, chips: str = "", wait: bool = False) -> None:
 @slash
 async def leave(ctx: Context) -> None:
     ref = ctx.table()
+    view = ctx.games.view(ref)
+    if view.options.tournament and _seat(ctx, view):
+        words = "Leaving gives up your stack for good. To take a break, sit out instead."
+        choices = [
+            Button("Sit out", at_table("sit-out", ref)),
+            Button("Give up my stack", at_table("leave", ref), RED),
+        ]
+        await ctx.say(Payload(words, rows=[choices]))
+        return
     await _leave(ctx, ref.game, ref.table)
 
 

@@ -36,6 +36,7 @@ async def balance(ctx: Context) -> None:
 @app_commands.command(description="Refill a poor wallet, once a day")
 @slash
 async def daily(ctx: Context) -> None:
+    await gates.require_unbanned(ctx, ctx.store.read)
     settings, member = await ctx.settings(), (await ctx.member()).person.member
     if not settings.refill:
         raise Refusal("This server has no daily refill. A host can grant chips.")
@@ -44,7 +45,6 @@ async def daily(ctx: Context) -> None:
     tomorrow = datetime.datetime.combine(today + datetime.timedelta(1), datetime.time(), zone)
 
     async def refill(tx: Transaction) -> int:
-        await gates.require_unbanned(ctx, tx)
         wallet = await ledger.wallet(tx, ctx.guild, member)
         in_play = await ledger.in_play(tx, ctx.guild, member)
         chips = settings.refill - wallet - in_play

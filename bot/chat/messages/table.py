@@ -116,6 +116,8 @@ def house_rules(view: TableView) -> list[str]:
     lines = [f"Blinds {options.small_blind:,}/{options.big_blind:,}"]
     if options.ante:
         lines[0] += f" · ante {options.ante:,}"
+    if options.big_blind_ante:
+        lines[0] += f" · big-blind ante {options.big_blind_ante:,}"
     if view.buy_in:
         lines[0] += " · buy-in {:,}–{:,}".format(*view.buy_in)
     lines.append(f"{options.seats} seats · {show_duration(options.clock)} a turn")
