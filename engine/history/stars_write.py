@@ -155,7 +155,8 @@ class _Writer:
     def _payout(self) -> Iterator[str]:
         hand, names = self.hand, self.names
         if not self.showdown:
-            winner = hand.pots[0].awards[0].player
+            # Not from the awards: a walk with no small blind has no pot.
+            winner = next(i for i, player in enumerate(hand.players) if not player.folded)
             shown = hand.players[winner].shown
             yield f"{names[winner]} collected {hand.pot} from pot"
             yield f"{names[winner]}: " + (

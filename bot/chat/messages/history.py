@@ -131,7 +131,9 @@ def checked_deal(hand: HandView, proof: Proof, compared: bool) -> discord.Embed:
             lines.append(f"**{text.name(player.person)}** {text.cards(high_first(cards_of(hole)))}")
     for index, board in enumerate(proof.boards):
         if board:
-            lines.append(f"**{text.board_label(hand.boards, index)}** {text.cards(cards_of(board))}")
+            lines.append(
+                f"**{text.board_label(hand.boards, index)}** {text.cards(cards_of(board))}"
+            )
     embed = discord.Embed(
         title=f"Hand #{hand.number} · the deal", description="\n".join(lines), colour=FELT
     )
