@@ -79,15 +79,12 @@ class _Writer:
                 yield f"Dealt to {self.names[index]} {_cards(history.holes[index])}"
         yield from self._betting(preflop)
 
-        # A hand that is run twice is told one run after the other; two boards go street by street.
+        # Readers know two boards as a hand run twice: the first with the betting, then the second.
         second_run = []
         for part in rounds:
             first, *second = self._dealing(part)
             yield first
-            if history.run_twice:
-                second_run += second
-            else:
-                yield from second
+            second_run += second
             yield from self._betting(part)
         yield from second_run
         yield from ["Hand cancelled"] if hand.voided else self._payout()
@@ -96,8 +93,7 @@ class _Writer:
     def _heading(self) -> Iterator[str]:
         history, hand, rules = self.history, self.hand, self.hand.rules
         variant = rules.variant
-        game = "Split " * (len(hand.boards) == 2 and not history.run_twice)
-        game += f"{variant.hole_cards} Card " * (variant.hole_cards != 4)
+        game = f"{variant.hole_cards} Card " * (variant.hole_cards != 4)
         game += f"Omaha{' Hi/Lo' * variant.hi_lo} {_LIMITS[rules.limit]}"
         stakes = f"({hand.small_blind}/{rules.small_bet})"
         if rules.limit is Limit.FIXED:
@@ -186,7 +182,7 @@ class _Writer:
             return
         pots = [f" {self._pot_name(i).capitalize()} {p.chips}." for i, p in enumerate(hand.pots)]
         yield f"Total pot {hand.pot}{''.join(pots) if len(pots) > 1 else ''} | Rake 0"
-        if self.history.run_twice:
+        if len(hand.boards) == 2:
             yield "Hand was run twice"
         for label, board in zip(self.runs, hand.boards, strict=True):
             if board:
