@@ -59,6 +59,7 @@ async def _games(db: Reader) -> AsyncIterator[str]:
             check(stored.game, stored.game.tables, stored.account)
         except BrokenInvariant as fault:
             yield f"{name}: {fault}."
+            continue
         if holdings(stored.game) != await games.holdings(db, stored.guild, stored.id):
             yield f"{name}: its players' chips differ from their recorded holdings."
 

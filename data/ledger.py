@@ -40,7 +40,7 @@ async def transfer(
 ) -> None:
     """Book each (member, chips into the wallet, reason). A repeated `key` is refused."""
     moves = list(moves)
-    if moves and game != ISSUER and await _expired(tx, guild, game):
+    if moves and game != ISSUER and await expired(tx, guild, game):
         if any(chips < 0 for _, chips, _ in moves):
             raise Refusal("Wallets were reset, so this table sells no more chips. Join another.")
         await _book(tx, guild, game, key, now, moves)
@@ -50,7 +50,7 @@ async def transfer(
         await _book(tx, guild, game, key, now, moves)
 
 
-async def _expired(db: Reader, guild: int, game: int) -> bool:
+async def expired(db: Reader, guild: int, game: int) -> bool:
     sql = "SELECT 1 FROM expired_games WHERE guild_id = ? AND game_id = ?"
     return bool(await db.value(sql, (guild, game)))
 
@@ -125,8 +125,8 @@ async def reset_wallets(tx: Transaction, guild: int, chips: int, key: str, now: 
         " WHERE m.guild_id = ?1 AND user_id IS NOT NULL) WHERE due != 0",
         (guild, last, key, now, ISSUER, _RESET, chips),
     )
-    expired = await tx.rows("SELECT game_id FROM expired_games WHERE guild_id = ?", (guild,))
-    return [game for (game,) in expired]
+    rows = await tx.rows("SELECT game_id FROM expired_games WHERE guild_id = ?", (guild,))
+    return [game for (game,) in rows]
 
 
 async def recent(db: Reader, guild: int, member: int, count: int) -> list[Entry]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from data.sql import DatabaseRefused, Reader, connect_read_only, snapshot
+from data.sql import DatabaseRefused, Reader, Transaction, connect_read_only, snapshot
 
 APPLICATION_ID = int.from_bytes(b"OMAH")
 MIGRATIONS = sorted(files("data").joinpath("migrations").iterdir(), key=lambda file: file.name)
@@ -26,6 +26,11 @@ async def version_of(db: Reader, path: Path) -> int:
             f"{len(MIGRATIONS)}). Upgrade the bot, or restore a backup."
         )
     return version
+
+
+async def touch(tx: Transaction) -> None:
+    """Change nothing, but make the commit write to the disk. SQLite skips an idle UPDATE."""
+    await tx.run(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
 async def migrate(connection: aiosqlite.Connection, path: Path, version: int) -> None:

@@ -21,8 +21,10 @@ NEW_YEAR = 1_798_761_600.0
 
 
 class HandWound(Dealer):
-    def _set_timer(self, running, delay, due):
-        running.due = due
+    def __init__(self, store, now, shuffle):
+        super().__init__(store, now, shuffle)
+        self._clocks.steady = now
+        self._clocks.set_timer = lambda running, delay, due: setattr(running, "due", due)
 
 
 class Night:

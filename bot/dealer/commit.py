@@ -1,6 +1,6 @@
 """All that one command changed, written in one transaction."""
 
-from data import games, hands, ledger, tournaments
+from data import games, hands, ledger, recovery, tournaments
 from data.sql import Transaction
 from engine.events import Event, HandEnded, HandShown, Transfer
 from engine.games import Game, holdings
@@ -28,6 +28,9 @@ class Change(Value, frozen=True):
 async def commit(tx: Transaction, change: Change) -> None:
     guild, game_id, old, new, now = change.guild, change.game_id, change.old, change.new, change.now
     await games.save(tx, guild, game_id, old, new, change.version, now)
+    if old is None:
+        home = new.plan.channel if isinstance(new, Tournament) else new.table.channel
+        await recovery.save_home(tx, guild, game_id, home)
     if isinstance(new, Tournament):
         await _keep_record(tx, change, new)
     if not change.events and not new.over:

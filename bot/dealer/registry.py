@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 from bot.dealer.running import Frozen, Running, TableRef
 from engine import games
@@ -27,31 +26,32 @@ class Registry:
     def __iter__(self) -> Iterator[Running]:
         return iter([running for guild in self._games.values() for running in guild.values()])
 
-    def admit(self, guild: int, game_id: int, channels: tuple[int, ...]) -> None:
-        if game_id in self._games[guild]:
+    def admit(self, running: Running, channels: tuple[int, ...]) -> None:
+        """Make room for a new game. It is found in its channels only once it is stored."""
+        if running.id in self._games[running.guild]:
             raise Stale("That was already done.")
-        if len(self._games[guild]) >= MOST_GAMES:
+        if len(self._games[running.guild]) >= MOST_GAMES:
             raise Refusal(f"A server can run {MOST_GAMES:,} games at once. Close one first.")
-        self._require_free({(guild, channel) for channel in channels})
+        self.claim(running, channels)
+        self.place(running, ())
 
-    @contextmanager
-    def claiming(self, running: Running, channels: tuple[int, ...]) -> Iterator[None]:
+    def claim(self, running: Running, channels: tuple[int, ...]) -> None:
         """Keep other games out of the channels that a commit is about to give to this one."""
-        fresh = () if channels == running.channels else {*channels} - {*running.channels, 0}
-        places = {(running.guild, channel) for channel in fresh}
-        self._require_free(places)
-        self._claimed |= places
-        try:
-            yield
-        finally:
-            self._claimed -= places
-
-    def _require_free(self, places: set[tuple[int, int]]) -> None:
+        if channels == running.channels:
+            return
+        fresh = {*channels} - {*running.channels, 0}
+        places = {(running.guild, channel) for channel in fresh} - running.claimed
         if any(place in self._channels or place in self._claimed for place in places):
             raise Refusal(
                 "This channel already has a table: `/poker table` shows it. "
                 "Open another in a different channel or a thread."
             )
+        self._claimed |= places
+        running.claimed |= places
+
+    def unclaim(self, running: Running) -> None:
+        self._claimed -= running.claimed
+        running.claimed = frozenset()
 
     def place(self, running: Running, channels: tuple[int, ...]) -> None:
         """File the game under its tables' channels, 0 standing for none."""

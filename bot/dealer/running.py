@@ -1,8 +1,9 @@
 """A game as the dealer holds it, and what the dealer tells the outside."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from engine.errors import Refusal
 from engine.events import Notice
@@ -44,6 +45,14 @@ class Watcher(Protocol):
         """`news` is False if only stacks and seats can have changed."""
 
 
+class Doubt(NamedTuple):
+    """A commit that reported failure, and so may or may not have landed."""
+
+    version: int | None
+    """What the stored game has if it did. None stands for its being deleted."""
+    land: Callable[[], None]
+
+
 @dataclass(eq=False, slots=True)
 class Running:
     guild: int
@@ -57,13 +66,31 @@ class Running:
     """Set from the time that play could not go on until that time has been given back."""
     held: dict[int, float] = field(default_factory=dict)
     """The tables that cannot be shown, and since when."""
-    in_doubt: bool = False
-    """A commit failed, so the database may be ahead of `game`."""
+    released: dict[int, float] = field(default_factory=dict)
+    """As `held`: those that can be shown again, until their time has been given back."""
+    skew: float = 0
+    """The wall clock less the steady one, as last seen."""
+    doubt: Doubt | None = None
+    may_be_expired: bool = False
+    claimed: frozenset[tuple[int, int]] = frozenset()
     frozen: bool = False
     gone: bool = False
     timer: asyncio.TimerHandle | None = None
     due: float | None = None
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    @property
+    def playable(self) -> bool:
+        return not self.frozen and not self.gone
+
+    @property
+    def behind(self) -> bool:
+        """Whether something has to be put right before play goes on."""
+        stopped = self.stopped_since is not None or bool(self.released)
+        return stopped or self.doubt is not None or self.may_be_expired
+
+    def stop_clock(self, since: float) -> None:
+        self.stopped_since = min(since, self.stopped_since or since)
 
     def ref(self, table: int = 0) -> TableRef:
         return TableRef(self.guild, self.id, table)

@@ -101,6 +101,15 @@ CREATE TABLE holdings (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX holdings_by_member ON holdings (guild_id, member);
 
+-- The channel in which a game was opened: where one that has lost its tables' rows is voided.
+CREATE TABLE game_homes (
+    guild_id   INTEGER NOT NULL,
+    game_id    INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, game_id),
+    FOREIGN KEY (guild_id, game_id) REFERENCES games ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
 -- The public message that shows a table, and the hand that it is for (0 before the first).
 CREATE TABLE screens (
     guild_id   INTEGER NOT NULL,

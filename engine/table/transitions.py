@@ -117,6 +117,8 @@ def check(table: Table) -> None:
     if (deal := table.live_deal) is None:
         return
     hand = deal.hand
+    if len({*map(len, (deal.seats, deal.people, hand.players, hand.starting_stacks))}) > 1:
+        raise BrokenInvariant("a player is missing from the hand")
     stacks = {seat.number: seat.stack for seat in table.seats}
     paid = 0
     for number, player, start in zip(deal.seats, hand.players, hand.starting_stacks, strict=True):

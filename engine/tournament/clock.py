@@ -85,7 +85,9 @@ def pause(game: Tournament, on: bool, now: float) -> tuple[Tournament, list[Even
 
 def give_back(game: Tournament, since: float, now: float) -> tuple[Tournament, list[Event]]:
     """Play stood still from `since`: the level goes on where it was, and every turn afresh."""
-    if game.level_ends and game.paused_at is None:
+    if game.paused_at is not None:
+        game = replace(game, paused_at=min(game.paused_at, since))
+    elif game.level_ends:
         length = BREAK if game.on_break else game.plan.level_seconds
         left = min(length, max(0, game.level_ends - since))
         deserted_ends = game.deserted_ends and now + DESERTED_FOR

@@ -1,7 +1,5 @@
 """`/season`, and `/host strike`."""
 
-from contextlib import suppress
-
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -16,8 +14,6 @@ from bot.chat.messages.standings import HISTORY_PAGE, history_message, podium_me
 from data import league, ledger, periods, seasons, servers
 from data.seasons import Season
 from data.sql import Transaction, snapshot
-from engine.errors import Refusal
-from engine.ring.state import Close
 
 season = top_level(app_commands.Group(name="season", description="Seasons and their podiums"))
 
@@ -73,14 +69,15 @@ async def end(ctx: Context, reset_wallets: bool = False) -> None:
         await act.record(tx)
         return ended, stack, expired
 
-    ended, stack, expired = await ctx.store.write(work)
-    channels = ctx.games.tables(ctx.guild)
-    for ref in (ctx.ref(game, 0) for game in expired):
-        if ref in channels:
-            ctx.publisher.announce(channels[ref], Payload(_TABLE_CLOSES.format(stack)))
-        # One that is closing already, or frozen, has lost its chips' worth all the same.
-        with suppress(Refusal):
-            await ctx.submit(ref, Close())
+    try:
+        ended, stack, expired = await ctx.store.write(work)
+        channels = ctx.games.tables(ctx.guild)
+        for ref in (ctx.ref(game, 0) for game in expired):
+            if ref in channels:
+                ctx.publisher.announce(channels[ref], Payload(_TABLE_CLOSES.format(stack)))
+    finally:
+        if reset_wallets:  # Even a commit that reports failure may have landed.
+            await ctx.dealer.close_expired(ctx.guild)
     podium = await seasons.podium(ctx.store.read, ctx.guild, ended.number)
     ctx.publisher.announce(ctx.channel, podium_message(ended, podium, stack))
     reply = f"**{season_name(ended)}** is over, and `/season history` keeps its podium."

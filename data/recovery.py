@@ -1,0 +1,29 @@
+"""What is known of running games apart from their snapshots, which may be damaged."""
+
+from collections import defaultdict
+
+from data.sql import Reader, Transaction
+
+
+async def save_home(tx: Transaction, guild: int, game_id: int, channel: int) -> None:
+    await tx.run("INSERT INTO game_homes VALUES (?, ?, ?)", (guild, game_id, channel))
+
+
+async def home(db: Reader, guild: int, game_id: int) -> int | None:
+    sql = "SELECT channel_id FROM game_homes WHERE guild_id = ? AND game_id = ?"
+    channel: int | None = await db.value(sql, (guild, game_id))
+    return channel
+
+
+async def holdings(db: Reader) -> defaultdict[tuple[int, int], dict[int, int]]:
+    """Of every game, by (guild, id): each member's chips in it."""
+    found = defaultdict[tuple[int, int], dict[int, int]](dict)
+    sql = "SELECT guild_id, game_id, member, chips FROM holdings"
+    for guild, game_id, member, chips in await db.rows(sql):
+        found[guild, game_id][member] = chips
+    return found
+
+
+async def expired(db: Reader) -> set[tuple[int, int]]:
+    """The (guild, id) of each ring game that a reset of wallets has left to close."""
+    return set(await db.rows("SELECT guild_id, game_id FROM expired_games"))
