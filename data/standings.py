@@ -89,8 +89,7 @@ async def add(tx: Transaction, guild: int, when: Booking, deal: Deal) -> None:
 
 async def add_show(tx: Transaction, guild: int, when: Booking, deal: Deal) -> None:
     rows = [(member, *line) for member, line in lines(deal).items() if line[-1]]
-    if rows:
-        await _merge(tx, guild, when, deal, rows, ("best",))
+    await _merge(tx, guild, when, deal, rows, ("best",))
 
 
 async def _merge(
@@ -101,8 +100,9 @@ async def _merge(
     rows: Sequence[tuple[int, ...]],
     columns: tuple[str, ...],
 ) -> None:
-    sql = _merging(len(rows), len(when.periods), columns)
-    await tx.run(sql, (*chain(*rows), *when.periods, *games_of(deal), guild))
+    if rows:  # Not even a winner is certain: a walk with no small blind has no pot.
+        sql = _merging(len(rows), len(when.periods), columns)
+        await tx.run(sql, (*chain(*rows), *when.periods, *games_of(deal), guild))
 
 
 def values(rows: int, columns: int) -> str:

@@ -1,6 +1,7 @@
 """Each game's timer, and the time that it is owed because play could not go on."""
 
 import asyncio
+import math
 from collections.abc import Callable
 
 from bot.dealer.running import Running
@@ -12,7 +13,7 @@ RETRY = 5
 DRIFT = 2
 """A larger step of the wall clock is a jump."""
 _ASLEEP = 10
-"""A timer that fires this late shows that the process stood still, with presses unread."""
+"""A timer this late, or a commit this slow, shows that we stood still with presses unread."""
 
 
 class Clocks:
@@ -41,7 +42,15 @@ class Clocks:
             running.stop_clock(self.steady() + running.skew)
         running.skew = skew
 
+    def notice_delay(self, running: Running, began: float = math.inf) -> None:
+        """Stop the clock if the timer is long overdue, or a commit that `began` then took long."""
+        since = min(began, running.rings_at if running.timer else math.inf)
+        if self.steady() - since > _ASLEEP:
+            running.stop_clock(since + running.skew)
+            running.stop_timer()
+
     def release(self, running: Running, table: int) -> None:
+        self.notice_delay(running)
         if running.game and games.stalled(running.game, running.held):
             running.stop_clock(max(running.held.values()))
         else:
@@ -50,6 +59,7 @@ class Clocks:
         running.stop_timer()
 
     def arm(self, running: Running) -> None:
+        self.notice_delay(running)
         idle = running.frozen and not running.doubt
         if idle or self.closed or running.gone or running.guild in self.offline:
             running.stop_timer()
@@ -62,11 +72,5 @@ class Clocks:
 
     def set_timer(self, running: Running, delay: float, due: float | None) -> None:
         running.stop_timer()
-        running.due = due
-        at = self.steady() + delay
-        running.timer = asyncio.get_running_loop().call_at(at, self._ring, running, at, due)
-
-    def _ring(self, running: Running, at: float, due: float | None) -> None:
-        if self.steady() - at > _ASLEEP:
-            running.stop_clock(at + running.skew)
-        self._wake(running, due)
+        running.due, running.rings_at = due, self.steady() + delay
+        running.timer = asyncio.get_running_loop().call_later(delay, self._wake, running, due)

@@ -48,6 +48,7 @@ class Keeper:
         games.check(new, changed, account)
         channels = tuple(table.channel for table in new.tables)
         following = sequel(new, now) if new.over else None
+        began = self._clocks.steady()
 
         async def work(tx: Transaction) -> None:
             if also:
@@ -63,6 +64,7 @@ class Keeper:
             running.frozen = False
             if moved := channels != running.channels:
                 self._games.place(running, channels)
+            self._clocks.notice_delay(running, began)
             self._clocks.arm(running)
             news = stored_games.head_changed(old, new)
             self._audience.played(

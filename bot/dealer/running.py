@@ -77,6 +77,8 @@ class Running:
     gone: bool = False
     timer: asyncio.TimerHandle | None = None
     due: float | None = None
+    rings_at: float = 0
+    """When `timer` should fire, by the steady clock."""
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property

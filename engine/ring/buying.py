@@ -8,7 +8,7 @@ from engine.events import Event, Transfer
 from engine.ring.state import Departure, Join, Ring, Spend, TopUp, Waiter
 from engine.rules import Value
 from engine.table.blinds import best_seat
-from engine.table.state import Seat, Table
+from engine.table.state import Person, Seat, Table
 
 RETURN_WINDOW = 3_600
 MOST_WAITING = 20
@@ -70,6 +70,7 @@ def join(ring: Ring, command: Join, now: float) -> tuple[Ring, list[Event]]:
     seat = table.find(person.user)
     if seat and not seat.leaving:
         raise Refusal("You are already seated. `/poker topup` adds chips.")
+    _require_one_identity(table, person)
     left = _departure(ring, person.member, now)
     if seat:
         seat = replace(seat, leaving=False, away_since=None, misses=0)
@@ -93,6 +94,11 @@ def join(ring: Ring, command: Join, now: float) -> tuple[Ring, list[Event]]:
     ring = replace(ring, tables=(table.with_seat(seat),), departures=departures, waiting=others)
     # A table that is idle starts its wait anew, rather than closing on whoever just sat down.
     return replace(ring, idle_since=now), _transfer(ring, person.member, chips, "buy-in")
+
+
+def _require_one_identity(table: Table, person: Person) -> None:
+    if any(seat.person.half_matches(person) for seat in table.seats):
+        raise Refusal("You have a seat here from before you deleted your data. It must go first.")
 
 
 def _owes_blind(table: Table, left: Departure, number: int) -> bool:
@@ -122,6 +128,7 @@ def top_up(ring: Ring, command: TopUp) -> tuple[Ring, list[Event]]:
     seat = table.seat_of(command.person.user)
     if seat.leaving:
         raise Refusal("You are leaving this table. Join again to keep playing.")
+    _require_one_identity(table, command.person)
     chips = _chosen(ring, command.chips, top_up_span(ring, seat, command.wallet))
     if table.player_at(seat) is not None:
         seat = replace(seat, pending=seat.pending + chips)

@@ -24,6 +24,10 @@ class Person(Value, frozen=True):
         """Nobody is user 0, so that id opens neither a computer's cards nor its seat."""
         return self.user == user != 0
 
+    def half_matches(self, other: "Person") -> bool:
+        """Whether only the wallet or only the id is the same, as after a deletion of data."""
+        return (self.member == other.member) != self.is_user(other.user)
+
     def anonymous(self) -> "Person":
         return Person(self.member, 0, "Deleted player", "deleted")
 

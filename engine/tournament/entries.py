@@ -26,7 +26,7 @@ def register(game: Tournament, command: Register, now: float) -> tuple[Tournamen
         raise Refusal("You are already in this tournament.")
     if not game.takes_entries:
         raise Refusal("This tournament has started, and takes no more entries.")
-    if earlier and earlier.left:
+    if (earlier and earlier.left) or any(e.person.half_matches(person) for e in game.entrants):
         raise Refusal("You left this tournament or were removed, so you cannot enter again.")
     if earlier and not game.may_re_enter(earlier):
         raise Refusal(f"You have no re-entries left: this tournament allows {plan.re_entries}.")

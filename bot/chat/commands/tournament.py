@@ -99,7 +99,7 @@ def _view(ctx: Context, game: int) -> LobbyView:
     start="Like 20:00, friday 8pm or in 30m (default: when full, or on /tournament start)",
     weekly="Repeat it every week, at the same local time",
     late_entry="How long after the start one may still enter, like 30m (default: none)",
-    re_entries="How often each player may enter again during late entry (default: 0)",
+    re_entries="How often each may enter again in late entry, until one has won (default: 0)",
     field="The most players, 2 to 200 (default: 200)",
     ante="Add a big-blind ante",
     breaks="Take five minutes after each hour of play",

@@ -1,0 +1,58 @@
+"""Rare turns of play, each of which could stall or freeze a game."""
+
+import pytest
+
+from bot.dealer.history import Format, seen
+from engine.commands import Forget, Move
+from engine.errors import Refusal
+from engine.hand.state import Verb
+from engine.ring.state import Join
+from tests.club import club, text_of
+from tests.night import night
+
+
+async def test_a_walk_with_no_small_blind_is_a_hand_without_a_pot(tmp_path):
+    async with club(tmp_path) as c:
+        await c.start("Ann", "Bob", "Cat", "Dan")
+        hand = c.view().hand
+        big = next(hand.players[a.player] for a in hand.log if a.verb is Verb.BIG_BLIND)
+        await c.slash(c.people[big.person.user], "poker sitout")
+        for number in (1, 2):
+            assert c.view().hand.number == number
+            while not c.view().hand.over:
+                await c.press(c.actor(), "Fold")
+            hand, shown = c.view().hand, text_of(c.table_message())
+            await c.tick()
+        assert all(player.stack == player.starting_stack for player in hand.players)
+        assert "Next hand" in shown and c.view().hand.number == 3
+        assert "Hand #2" in text_of(await c.slash(c.actor(), "hand show", number=2))
+        record = await seen(c.store.read, c.guild.id, 2, None)
+        assert not hand.pot and all(kind.write(record, 1) for kind in Format)
+
+
+async def test_nobody_gets_a_second_seat_through_a_deletion_that_stopped_half_way(tmp_path):
+    async with club(tmp_path) as c:
+        await c.start("Ann", "Bob", "Cat")
+        person = next(s.person for s in c.view().seats if s.person.user != c.actor().id)
+        await c.dealer.submit(c.ref(), Forget(person.user))
+        with pytest.raises(Refusal, match="before you deleted your data"):
+            await c.dealer.submit(c.ref(), Join(person, 9_000))
+        await c.check_down()
+        await c.dealer.submit(c.ref(), Join(person, 9_000))
+
+
+async def test_nobody_enters_twice_through_a_deletion_that_stopped_half_way(tmp_path):
+    async with night(tmp_path) as n:
+        users = await n.start(3, re_entries=1)
+        await n.do(Forget(users[0]))
+        with pytest.raises(Refusal, match="cannot enter again"):
+            await n.enter(users[0])
+
+
+async def test_whoever_holds_every_chip_has_won_although_re_entry_is_open(tmp_path):
+    async with night(tmp_path) as n:
+        await n.start(2, re_entries=1)
+        while n.running:
+            assert n.game.takes_entries
+            await (n.act(0, Move.ALL_IN) if n.actor(0) else n.tick())
+        assert [row.prize for row in await n.standings()] == [2_000, 0]
