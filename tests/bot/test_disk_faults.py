@@ -1,7 +1,9 @@
 """A disk that refuses, and stored games that are damaged, as players and hosts meet them."""
 
+import resource
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
 
 import pytest
 
@@ -11,21 +13,37 @@ from engine.errors import BrokenInvariant
 from tests.club import club, text_of
 
 
+@asynccontextmanager
+async def no_room(store):
+    """The operating system lets no file grow, so it is the commit that fails."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    size = Path(f"{store.path}-wal").stat().st_size
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield "disk"
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@asynccontextmanager
 async def full(store):
-    """SQLite's own limit on the file's size, and rows that use up all the room below it."""
-    db = store._writer
-    await db.executescript("CREATE TABLE ballast (x); PRAGMA max_page_count = 1")
-    # An update in place needs no new page, as it would on a disk, whose log has to grow.
-    await db.executescript(
+    """SQLite's own limit on pages. An update in place needs none, so a trigger asks for some."""
+    await store._writer.executescript(
+        "CREATE TABLE ballast (x); PRAGMA max_page_count = 1;"
         "CREATE TEMP TRIGGER grows AFTER UPDATE ON game_tables"
         " BEGIN INSERT INTO ballast VALUES (zeroblob(100000)); END"
     )
-    return "full", "PRAGMA max_page_count = 1000000; DROP TRIGGER grows; DROP TABLE ballast"
+    yield "disk is full"
+    await store._writer.executescript(
+        "PRAGMA max_page_count = 1000000; DROP TRIGGER grows; DROP TABLE ballast"
+    )
 
 
+@asynccontextmanager
 async def read_only(store):
     await store._writer.executescript("PRAGMA query_only = ON")
-    return "readonly", "PRAGMA query_only = OFF"
+    yield "readonly"
+    await store._writer.executescript("PRAGMA query_only = OFF")
 
 
 def said(channel):
@@ -37,19 +55,16 @@ def balances(c):
         return [n for (n,) in db.execute("SELECT balance FROM accounts WHERE kind = 'wallet'")]
 
 
-@pytest.mark.parametrize("spoil", [full, read_only])
+@pytest.mark.parametrize("spoil", [no_room, full, read_only])
 async def test_a_refusing_disk_stops_the_clock_until_it_is_mended(tmp_path, spoil):
     async with club(tmp_path, errors_expected=True) as c:
         await c.start("Ann", "Bob", "Cat")
         actor, before = c.actor(), c.state()
-        cause, mend = await spoil(c.store)
-
-        answer = text_of(await c.press(actor, "Call"))
-        assert "cannot save" in answer and cause in answer and "No chips are lost" in answer
-        await c.env.advance_time(3 * before.options.clock)
-        assert c.state() == before
-
-        await c.store._writer.executescript(mend)
+        async with spoil(c.store) as cause:
+            answer = text_of(await c.press(actor, "Call"))
+            assert "cannot save" in answer and cause in answer and "No chips are lost" in answer
+            await c.env.advance_time(3 * before.options.clock)
+            assert c.state() == before
         await c.env.advance_time(RETRY + 0.1)
         assert c.state().deal == before.deal and c.state().seats == before.seats
         assert c.view().deadline > c.dealer.now() + before.options.clock - RETRY - 1
@@ -58,13 +73,13 @@ async def test_a_refusing_disk_stops_the_clock_until_it_is_mended(tmp_path, spoi
         assert await c.faults() == []
 
 
-@pytest.mark.parametrize("spoil", [full, read_only])
+@pytest.mark.parametrize("spoil", [no_room, full, read_only])
 async def test_a_turn_that_runs_out_on_a_refusing_disk_is_given_again(tmp_path, spoil):
     async with club(tmp_path, errors_expected=True) as c:
         await c.start("Ann", "Bob")
-        before, (_, mend) = c.state(), await spoil(c.store)
-        await c.env.advance_time(2 * before.options.clock)
-        await c.store._writer.executescript(mend)
+        before = c.state()
+        async with spoil(c.store):
+            await c.env.advance_time(2 * before.options.clock)
         await c.env.advance_time(RETRY + 0.1)
         assert c.state().deal == before.deal and not c.state().on_time_bank
         assert await c.faults() == []
@@ -78,7 +93,7 @@ def lying(store, monkeypatch, *, then_refuse=False):
         monkeypatch.setattr(store._writer, "commit", commit)
         await commit()
         if then_refuse:
-            await read_only(store)
+            await store._writer.executescript("PRAGMA query_only = ON")
         raise sqlite3.OperationalError("disk I/O error")
 
     monkeypatch.setattr(store._writer, "commit", lie)

@@ -3,12 +3,12 @@
 import pytest
 
 from bot.dealer.history import Format, seen
-from engine.commands import Forget, Move
+from engine.commands import Forget, Move, Pause
 from engine.errors import Refusal
 from engine.hand.state import Verb
 from engine.ring.state import Join
 from tests.club import club, text_of
-from tests.night import night
+from tests.night import GUILD, night
 
 
 async def test_a_walk_with_no_small_blind_is_a_hand_without_a_pot(tmp_path):
@@ -56,3 +56,26 @@ async def test_whoever_holds_every_chip_has_won_although_re_entry_is_open(tmp_pa
             assert n.game.takes_entries
             await (n.act(0, Move.ALL_IN) if n.actor(0) else n.tick())
         assert [row.prize for row in await n.standings()] == [2_000, 0]
+
+
+async def test_a_pause_during_an_outage_costs_the_level_no_time(tmp_path):
+    async with night(tmp_path) as n:
+        await n.start(3)
+        await n.deal()
+        left = n.game.level_ends - n.now
+        n.dealer.go_offline(GUILD)
+        n.now += 200
+        await n.do(Pause(True))
+        n.dealer.go_online(GUILD)
+        n.now += 50
+        await n.do(Pause(False))
+        assert n.game.level_ends - n.now == left
+
+
+async def test_a_fault_in_showing_a_change_does_not_stop_the_game(tmp_path, caplog):
+    async with night(tmp_path) as n:
+        await n.start(2)
+        n.table_changed = lambda ref, view: 1 / 0
+        while n.running:
+            await (n.act(0, Move.ALL_IN) if n.actor(0) else n.tick())
+        assert "could not be shown" in caplog.text and await n.standings()

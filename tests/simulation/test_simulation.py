@@ -67,6 +67,10 @@ def a_jump_of_the_clock_is_missed(patch):
     patch(Clocks, "notice_jump", lambda clocks, running: None)
 
 
+def a_suspension_is_missed(patch):
+    patch(Clocks, "notice_delay", lambda *_: None)
+
+
 def a_run_out_sets_no_timer(patch):
     arm = Clocks.arm
 
@@ -107,6 +111,7 @@ def expired_tables_stay_open(patch):
         ),
         (downtime_is_not_given_back, "timed out through our downtime"),
         (a_jump_of_the_clock_is_missed, "timed out through our downtime|stalled"),
+        (a_suspension_is_missed, "timed out through our downtime"),
         (a_run_out_sets_no_timer, "stalled"),
         (an_uncontested_winner_is_shown, "an unseen card"),
         (the_next_card_reaches_a_player, "an unseen card"),
