@@ -89,13 +89,25 @@ class Evening:
     def keep_going(self):
         """Each is refused unless it is needed. Nobody waits for the answers."""
         self.host.slash(self.hall, "tournament create", **TOURNAMENT)
-        for entrant in self.entrants:
-            entrant.slash(self.hall, "tournament register")
+        self._register()
         for room in self.rooms:
             table = room.with_button("My cards")
             for member in self.guild.members.values():
                 if table and f"{member.name}** · 0" in table.text.replace(" Ⓓ", ""):
                     member.slash(room, "poker topup")
+
+    def last_orders(self):
+        """Close the ring games, and fill a tournament that still waits for its field."""
+        for room in self.rooms:
+            self.host.slash(room, "host close")
+        self._register()
+
+    def _register(self):
+        for entrant in self.entrants:
+            entrant.slash(self.hall, "tournament register")
+
+    def newest(self):
+        return [room.messages()[-1:] for room in (*self.rooms, self.hall, *self.hall.threads)]
 
     def check(self, db):
         """Return how many actions were shown as taken."""
@@ -153,11 +165,11 @@ async def endure(folder, kills, seed=0):
                 await bot.spawn()
 
             await bot.wait_ready()
-            for room in evening.rooms:
-                evening.host.slash(room, "host close")
-            async with asyncio.timeout(3 * PATIENCE):
-                while count(database, "games"):
-                    await evening.play(0.2)
+            ends = discord.now() + PATIENCE
+            while count(database, "games"):
+                assert discord.now() < ends, f"a game has stalled: {evening.newest()}"
+                evening.last_orders()
+                await evening.play(0.5)
             await evening.play(0.2)
             assert await bot.terminate() == 0
         assert "Traceback" not in bot.output, bot.output[bot.output.index("Traceback") :][:3000]
