@@ -119,6 +119,12 @@ async def _guarded(
     interaction: discord.Interaction, work: Callable[[Context], Awaitable[None]]
 ) -> None:
     ctx = Context(interaction)
+    # In a task of the house, so that it ends before the database and the connection close.
+    if not ctx.house.closed:
+        await ctx.house.outbox.tasks.spawn(_answer(ctx, work))
+
+
+async def _answer(ctx: Context, work: Callable[[Context], Awaitable[None]]) -> None:
     late = asyncio.get_running_loop().call_later(
         _DEFER_AFTER, lambda: ctx.house.outbox.tasks.spawn(_defer(ctx))
     )
@@ -136,7 +142,7 @@ async def _guarded(
             log.exception("An interaction failed")
             await ctx.say("Something went wrong on the dealer's side. No chips were lost.")
         if not ctx.asked:
-            ctx.publisher.private.note(interaction)
+            ctx.publisher.private.note(ctx.interaction)
         ctx.publisher.unblock(ctx.guild, ctx.channel)
     except FAILURES as error:
         log.warning("Could not answer an interaction: %s", describe(error))

@@ -29,6 +29,7 @@ class House:
         self.publisher = Publisher(self.dealer, self.outbox)
         self.dealer.listeners.append(self.publisher)
         self.dealer.watchers.append(self.publisher)
+        self.closed = False
         self._minute = 0
         self._commands = Counter[int]()
 
@@ -41,6 +42,8 @@ class House:
             raise Refusal(f"That is over {COMMANDS_A_MINUTE} commands in a minute. Wait a moment.")
 
     async def close(self) -> None:
+        self.closed = True
         await self.dealer.close()
         await self.outbox.tasks.stop(grace=2)
+        await self.dealer.tasks.drain()
         self.publisher.stop()

@@ -24,6 +24,8 @@ def token_lives(interaction_id: int) -> bool:
 class Replies:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        # Not `interaction.response`: that makes a cycle, and collecting those pauses every table.
+        self._response = discord.InteractionResponse(interaction)
         self.asked = False
         """Answered with a form, which leaves no token for later messages."""
         self._thinking = False
@@ -41,14 +43,14 @@ class Replies:
 
     @property
     def answered(self) -> bool:
-        return self._lock.locked() or self.interaction.response.is_done()
+        return self._lock.locked() or self._response.is_done()
 
     async def defer(self) -> None:
         """Acknowledge in time. A deferred command is private: its first followup inherits that."""
         async with self._lock:
-            if not self.interaction.response.is_done():
+            if not self._response.is_done():
                 thinking = self.message is None
-                await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
+                await self._response.defer(ephemeral=thinking, thinking=thinking)
                 self._thinking = thinking
 
     async def require_in_time(self) -> None:
@@ -62,7 +64,7 @@ class Replies:
     async def say(self, reply: Payload | str, *, public: bool = False) -> int | None:
         """Send a new message, and return its id if Discord gives it."""
         payload = Payload(reply) if isinstance(reply, str) else reply
-        response = self.interaction.response
+        response = self._response
         async with self._lock:
             if not response.is_done():
                 if not payload.picture and not payload.files:
@@ -81,10 +83,10 @@ class Replies:
     async def update(self, payload: Payload) -> None:
         """Replace the message whose control was used."""
         async with self._lock:
-            if self.interaction.response.is_done():
+            if self._response.is_done():
                 await self.interaction.edit_original_response(**payload.to_edit())
             else:
-                await self.interaction.response.edit_message(**payload.to_edit())
+                await self._response.edit_message(**payload.to_edit())
 
     async def conclude(self, reply: Payload | str) -> None:
         """Answer in place of the private menu that was used, or else with a new private message."""
@@ -95,7 +97,7 @@ class Replies:
 
     async def ask(self, form: discord.ui.Modal) -> None:
         async with self._lock:
-            if self.interaction.response.is_done():
+            if self._response.is_done():
                 raise Refusal("That took too long to open. Please press it again.")
-            await self.interaction.response.send_modal(form)
+            await self._response.send_modal(form)
             self.asked = True

@@ -1,6 +1,7 @@
 """`omaha run`."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -20,6 +21,11 @@ from bot.settings import Settings
 from data.store import open_store
 from engine.errors import Refusal
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
 
 @click.command()
 def run() -> None:
@@ -35,8 +41,10 @@ def run() -> None:
     # Its lines can hold interaction tokens, as parts of URLs.
     logging.getLogger("discord.webhook").setLevel(logging.ERROR)
     redirect(settings)
+    # At the default, the collector walks every table several times a minute, and all wait for it.
+    gc.set_threshold(5_000, 4, 200)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(_serve(settings, save_token=asked))
+        run_loop(_serve(settings, save_token=asked))
     click.echo("Stopped. Every hand goes on at the next start.")
 
 
@@ -83,5 +91,6 @@ async def _serve(settings: Settings, save_token: bool) -> None:
             click.echo("Saved the token in .env.")
         click.echo(f"Database: {settings.database}")
         click.echo(f"Invite the bot: {invite_link(bot.application_id or 0)}")
+        gc.freeze()
         with reaching_discord():
             await bot.connect()

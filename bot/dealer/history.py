@@ -119,11 +119,3 @@ async def files(
         numbers.append(hand.hand.number)
     if numbers:
         yield file(more=False)
-
-
-async def export_files(
-    store: Store, guild: int, member: int, format: Format = Format.PHH, limit: int = FILE_BYTES
-) -> list[tuple[str, bytes]]:
-    """All of one person's hands as they saw them, by file name. Each file fills one message."""
-    source = histories(store.read, guild, member)
-    return [(file.name, file.content) async for file in files(source, format, limit)]

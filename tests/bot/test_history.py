@@ -170,7 +170,6 @@ async def test_a_long_export_comes_in_files_that_fit(tmp_path, monkeypatch):
         assert max(map(len, files.values())) <= 8_000
         read = [fields for content in files.values() for _, fields in read_hands(content)]
         assert [fields["hand"] for fields in read if replay(fields)] == own
-        assert await history.export_files(c.store, c.guild.id, 1, limit=8_000) == [*files.items()]
 
         result = await c.slash(ann, "hand export", format="pokerstars", since=own[-2])
         (content,) = (await files_of(result)).values()

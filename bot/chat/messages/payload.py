@@ -19,6 +19,7 @@ FELT = 0x1F7A4D
 GOLD = 0xE8B931
 
 _CONTROL = re.compile(r"[a-z-]{1,20}(:\d{1,19}){0,8}", re.ASCII)
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _NOBODY = discord.AllowedMentions.none()
 
 
@@ -41,6 +42,15 @@ class Button(Struct, frozen=True):
     control: str
     style: discord.ButtonStyle = GREY
     disabled: bool = False
+
+    def component(self) -> dict[str, Any]:
+        return {
+            "type": _BUTTON,
+            "style": self.style.value,
+            "label": self.label,
+            "custom_id": self.control,
+            "disabled": self.disabled,
+        }
 
 
 class Payload(Struct, frozen=True):
@@ -66,7 +76,7 @@ class Payload(Struct, frozen=True):
         parts: dict[str, Any] = {
             "content": self.content,
             "embeds": [self.embed] if self.embed else [],
-            "view": _layout(self.rows),
+            "view": _Layout(self.rows) if any(self.rows) else None,
             "allowed_mentions": mentions,
         }
         files = [discord.File(io.BytesIO(data), filename) for filename, data in self.files]
@@ -79,24 +89,21 @@ class Payload(Struct, frozen=True):
         return parts
 
 
-def _layout(rows: Sequence[Sequence[Button]]) -> discord.ui.View | None:
-    if not any(rows):
-        return None
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(filter(None, rows)):
-        for b in row:
-            view.add_item(
-                discord.ui.Button(
-                    label=b.label,
-                    custom_id=b.control,
-                    style=b.style,
-                    disabled=b.disabled,
-                    row=number,
-                )
-            )
-    # A stopped view is layout alone: discord.py neither stores it nor times it out.
-    view.stop()
-    return view
+class _Layout(discord.ui.View):
+    """Rows of buttons as Discord takes them. Making discord.py's items costs more than a turn."""
+
+    def __init__(self, rows: Sequence[Sequence[Button]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        # A stopped view is layout alone: discord.py neither stores it nor times it out.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {"type": _ROW, "components": [button.component() for button in row]}
+            for row in self._rows
+            if row
+        ]
 
 
 def amount_form(

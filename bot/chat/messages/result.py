@@ -26,6 +26,9 @@ def pot_name(index: int, pots: int) -> str:
 
 def headline(hand: HandView) -> str:
     winners = [(hand.players[player], chips) for player, chips in _totals(hand) if chips]
+    if not winners:  # A walk, with the small blind dead.
+        walker = next(player for player in hand.players if not player.folded)
+        return f"🏆 **{text.name(walker.person)}** gets a walk"
     if len(winners) == 1:
         (player, chips), verb = winners[0], "wins"
         if hand.rules.variant.hi_lo and hand.pots[0].awards[0].half:
@@ -41,7 +44,7 @@ def pot_fields(hand: HandView, room: int) -> _Fields:
 
     def fits(fields: _Fields) -> bool:
         sizes = [text.size(name + value) for name, value in fields]
-        return sum(sizes) <= room and max(sizes) <= FIELD_LIMIT
+        return sum(sizes) <= room and max(sizes, default=0) <= FIELD_LIMIT
 
     for repeat_cards in (True, False):
         fields = _by_pot(hand, repeat_cards)
