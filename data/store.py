@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 import aiosqlite
 import filelock
 
-from data.schema import migrate, version_of
+from data.schema import migrate, touch, version_of
 from data.sql import DatabaseRefused, Reader, Transaction, connect_read_only
 from engine.errors import Refusal
 
@@ -22,12 +22,22 @@ Work: TypeAlias = Callable[[Transaction], Awaitable[T]]
 _Job: TypeAlias = tuple[Work[Any], asyncio.Future[Any]]
 
 
+_PROBE_AFTER = 5
+"""Seconds from a failure to the next try of the disk, which may have nothing else to write."""
+
+
+def _name(error: Exception) -> str:
+    return getattr(error, "sqlite_errorname", "")
+
+
 class StorageFailure(Refusal):
-    """The disk refused. If it was the commit that failed, the write may still have landed."""
+    """The disk refused. Unless it is full or read-only, the write may still have landed."""
 
     def __init__(self, cause: Exception) -> None:
+        sure = _name(cause) in ("SQLITE_FULL", "SQLITE_READONLY")
+        fate = "did not go through" if sure else "may not have gone through: check first"
         super().__init__(
-            f"The dealer cannot save right now ({cause}), so that did not go through. No chips are "
+            f"The dealer cannot save right now ({cause}), so that {fate}. No chips are "
             "lost and the clock is stopped. Try again soon, and tell whoever runs the bot."
         )
 
@@ -41,6 +51,7 @@ class Store:
         self._writer = writer
         self._waiting: list[_Job] = []
         self._worker: asyncio.Task[None] | None = None
+        self._probe: asyncio.TimerHandle | None = None
 
     async def write(self, work: Work[T]) -> T:
         """Run `work` all or nothing, and return once it is durable.
@@ -48,15 +59,28 @@ class Store:
         It runs in the store's own task, so cancelling the caller cannot cut it in half.
         It must await nothing but its transaction.
         """
+        return await self._queue(work)
+
+    def _queue(self, work: Work[T]) -> asyncio.Future[T]:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((work, done))
         if self._worker is None or self._worker.done():
             self._worker = asyncio.create_task(self._work())
-        return await done
+        return done
 
     async def drain(self) -> None:
         if self._worker:
             await asyncio.wait([self._worker])
+
+    async def close(self) -> None:
+        await self.drain()
+        if self._probe:
+            self._probe.cancel()
+
+    def _try_again(self) -> None:
+        self._probe = None
+        if self.failing:
+            self._queue(touch).cancel()  # It runs all the same, and nobody awaits its outcome.
 
     async def _work(self) -> None:
         # All that queued up during one commit shares the next, so a slow disk syncs once for many.
@@ -69,6 +93,8 @@ class Store:
                 if not self.failing:
                     log.error("Cannot write to the database: %s", error)
                 self.failing = True
+                loop = asyncio.get_running_loop()
+                self._probe = self._probe or loop.call_later(_PROBE_AFTER, self._try_again)
                 outcomes = [(None, StorageFailure(error)) for _ in jobs]
             for (_, done), (result, failure) in zip(jobs, outcomes, strict=True):
                 if done.cancelled():
@@ -82,16 +108,22 @@ class Store:
         tx = Transaction(self._writer)
         outcomes: list[tuple[Any, Exception | None]] = []
         try:
+            if self._writer.in_transaction:  # The rollback of the last failure failed too.
+                await self._writer.rollback()
             for work, _ in jobs:
                 # The first savepoint opens the transaction.
                 await tx.run("SAVEPOINT job")
                 try:
                     outcomes.append((await work(tx), None))
-                except sqlite3.OperationalError:
-                    raise  # A full or failing disk can undo the whole transaction.
                 except Exception as error:
+                    # A failing disk can undo the whole transaction. Bad SQL is one job's fault.
+                    disk = isinstance(error, sqlite3.OperationalError)
+                    if disk and _name(error) != "SQLITE_ERROR":
+                        raise
                     await tx.run("ROLLBACK TO job")
                     outcomes.append((None, error))
+            if self.failing:
+                await touch(tx)  # Only a real write shows that the disk is mended.
             await self._writer.commit()
         finally:
             if self._writer.in_transaction:
@@ -128,5 +160,5 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
             raise DatabaseRefused(f"Another Omaha Dealer is using {path}. Stop it first.") from None
         except (OSError, sqlite3.Error) as error:
             raise DatabaseRefused(f"Cannot open the database {path}: {error}.") from error
-        stack.push_async_callback(store.drain)
+        stack.push_async_callback(store.close)
         yield store

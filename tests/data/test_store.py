@@ -208,3 +208,25 @@ def test_any_transfers_keep_the_books_and_overdraw_nobody(tmp_path_factory, move
                 assert await audit(db) == []
 
     asyncio.run(run(tmp_path_factory.mktemp("ledger") / "omaha.db"))
+
+
+async def test_only_a_real_write_clears_failing_and_the_disk_is_tried_again(store, monkeypatch):
+    monkeypatch.setattr("data.store._PROBE_AFTER", 0.01)
+    await store._writer.execute("PRAGMA query_only = ON")
+    for work in (lambda tx: servers.ensure(tx, 1), lambda tx: tx.value("SELECT 1")):
+        with pytest.raises(StorageFailure, match="did not go through"):
+            await store.write(work)
+        assert store.failing
+    await store._writer.execute("PRAGMA query_only = OFF")
+    for _ in range(1_000):
+        if store.failing:
+            await asyncio.sleep(0.01)
+    assert not store.failing
+
+
+async def test_bad_sql_fails_its_own_job_and_not_the_disk(store):
+    bad = store.write(lambda tx: tx.run("VALUES"))
+    good = store.write(lambda tx: servers.ensure(tx, 1))
+    error, _ = await asyncio.gather(bad, good, return_exceptions=True)
+    assert isinstance(error, sqlite3.OperationalError) and not store.failing
+    assert await servers.removals(store.read) == {1: None}
