@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import AsyncIterator
 
-from data import games, recount
+from data import games, recount, servers
 from data.sql import Reader
 from engine.errors import BrokenInvariant
 from engine.games import check, holdings
@@ -12,7 +12,9 @@ from engine.games import check, holdings
 async def audit(db: Reader) -> list[str]:
     """One line for each fault. `db` must be a snapshot."""
     checks = (_file, _accounts, _games, _results, recount.faults)
-    return [fault for part in checks async for fault in part(db)]
+    removals = (await servers.removals(db)).items()
+    half_gone = tuple(f"Server {guild}:" for guild, at in removals if at == servers.PURGING)
+    return [f for part in checks async for f in part(db) if not f.startswith(half_gone)]
 
 
 async def totals(db: Reader) -> dict[str, int]:
@@ -69,10 +71,11 @@ async def _results(db: Reader) -> AsyncIterator[str]:
     async for guild, member, won, gained in db.stream(
         "WITH ring AS (SELECT DISTINCT guild_id, game_id FROM ledger WHERE reason = 'buy-in')"
         " SELECT guild_id, member, sum(won), sum(gained) FROM ("
-        " SELECT p.guild_id, member, net AS won, 0 AS gained FROM hand_players p"
-        "  JOIN hands h ON h.guild_id = p.guild_id AND number = hand WHERE play = 'ring'"
+        " SELECT guild_id, member, net AS won, 0 AS gained FROM hand_players"
+        # The plus signs forbid a plan that scans a server's players once for each hand.
+        "  WHERE (+guild_id, +hand) IN (SELECT guild_id, number FROM hands WHERE play = 'ring')"
         " UNION ALL SELECT guild_id, member, 0, chips FROM ledger"
-        "  WHERE game_id != 0 AND (guild_id, game_id) IN ring"
+        "  WHERE game_id != 0 AND (+guild_id, +game_id) IN ring"
         " UNION ALL SELECT guild_id, member, 0, chips FROM holdings"
         "  WHERE (guild_id, game_id) IN ring"
         ") GROUP BY 1, 2 HAVING sum(won) != sum(gained)"

@@ -1,8 +1,8 @@
 """Numbered migrations, and the copy that is taken before them."""
 
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -43,7 +43,15 @@ async def migrate(connection: aiosqlite.Connection, path: Path, version: int) ->
 
 
 async def back_up(path: Path, target: Path) -> None:
-    """Write a consistent copy to a new file. It takes its name only once it is whole."""
+    """Write a consistent copy to a new file."""
+    with new_file(target) as partial:
+        async with connect_read_only(path) as source, aiosqlite.connect(partial) as copy:
+            await source.backup(copy)
+
+
+@contextmanager
+def new_file(target: Path) -> Iterator[Path]:
+    """A private file to fill, which takes the target's name only once it is whole."""
     if target.exists():
         raise DatabaseRefused(f"{target} already exists. Choose another name.")
     partial = target.with_name(f"{target.name}.partial")
@@ -51,8 +59,7 @@ async def back_up(path: Path, target: Path) -> None:
         target.parent.mkdir(0o700, parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
         partial.touch(0o600)
-        async with connect_read_only(path) as source, aiosqlite.connect(partial) as copy:
-            await source.backup(copy)
+        yield partial
         partial.rename(target)
     except (OSError, sqlite3.Error) as error:
         with suppress(OSError):

@@ -1,13 +1,22 @@
 """A server's settings, and its removal."""
 
+from functools import partial
+
 import msgspec
 
 from data.sql import Reader, Transaction
+from data.store import Store
 from engine.ring.opening import Request
 from engine.rules import Value
 
 PURGE_AFTER = 30 * 86_400
 """Seconds from the bot's removal from a server to the deletion of that server's data."""
+
+PURGING = 0
+"""In place of the time of removal once a purge has begun, which then is always finished."""
+
+_PURGE_STEP = 500
+_BULK = {"hands": "number", "hand_players": "member, hand", "standings": "member, period, game"}
 
 
 class ServerSettings(Value, frozen=True, omit_defaults=True):
@@ -46,8 +55,23 @@ async def removals(db: Reader) -> dict[int, float | None]:
 
 
 async def mark_removed(tx: Transaction, guild: int, at: float | None) -> None:
-    await tx.run("UPDATE servers SET removed_at = ? WHERE guild_id = ?", (at, guild))
+    sql = "UPDATE servers SET removed_at = ? WHERE guild_id = ? AND removed_at IS NOT ?"
+    await tx.run(sql, (at, guild, PURGING))
 
 
-async def purge(tx: Transaction, guild: int) -> None:
-    await tx.run("DELETE FROM servers WHERE guild_id = ?", (guild,))
+async def purge(store: Store, guild: int) -> None:
+    """Delete all that a server owns. The bulk goes in small steps, so that no table waits long."""
+
+    async def step(tx: Transaction, table: str, key: str) -> bool:
+        await tx.run(
+            f"DELETE FROM {table} WHERE guild_id = ?1 AND ({key}) IN"
+            f" (SELECT {key} FROM {table} WHERE guild_id = ?1 LIMIT {_PURGE_STEP})",
+            (guild,),
+        )
+        return bool(await tx.value("SELECT changes()"))
+
+    await store.write(lambda tx: mark_removed(tx, guild, PURGING))
+    for table, key in _BULK.items():
+        while await store.write(partial(step, table=table, key=key)):
+            pass
+    await store.write(lambda tx: tx.run("DELETE FROM servers WHERE guild_id = ?", (guild,)))

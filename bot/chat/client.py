@@ -97,7 +97,7 @@ class DealerBot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready on %d servers", len(self.guilds))
-        await self._sweep()
+        self.house.outbox.tasks.spawn(self._sweep())
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.house.dealer.go_online(guild.id)
@@ -170,7 +170,7 @@ class DealerBot(discord.AutoShardedClient):
             present = self.get_guild(guild) is not None
             if not self._settings.owns(guild):
                 continue
-            if present != (removed_at is None):
+            if present != (removed_at is None) and removed_at != servers.PURGING:
                 changes[guild] = None if present else at
             elif removed_at is not None and at - removed_at >= servers.PURGE_AFTER:
                 expired.append(guild)

@@ -1,14 +1,14 @@
 """`omaha split`."""
 
 import asyncio
-from functools import partial
 from pathlib import Path
 
 import click
 
 from bot import settings
 from data import servers
-from data.schema import back_up, inspecting
+from data.schema import inspecting
+from data.split import copy_servers
 from data.store import open_store
 from engine.errors import Refusal
 
@@ -31,11 +31,8 @@ async def _split(database: Path, targets: list[Path]) -> None:
     async with open_store(database) as original:
         guilds = list(await servers.removals(original.read))
         for shard, target in enumerate(targets):
-            own = {guild for guild in guilds if settings.shard_of(guild, len(targets)) == shard}
-            await back_up(database, target)
-            async with open_store(target) as store:
-                for guild in set(guilds) - own:
-                    await store.write(partial(servers.purge, guild=guild))
+            own = [guild for guild in guilds if settings.shard_of(guild, len(targets)) == shard]
+            copy_servers(database, target, own)
             click.echo(
                 f"OMAHA_SHARD_COUNT={len(targets)} OMAHA_SHARD_IDS={shard} OMAHA_DB={target}"
                 f"  # servers: {len(own):,}"

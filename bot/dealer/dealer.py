@@ -92,9 +92,9 @@ class Dealer:
 
     async def purge(self, guild: int) -> None:
         """Delete all that a server owns."""
-        await self.store.write(lambda tx: servers.purge(tx, guild))
         for running in self.games.in_server(guild):
             self._keeper.dissolve(running)
+        await servers.purge(self.store, guild)
 
     def go_offline(self, guild: int) -> None:
         self._clocks.offline.add(guild)

@@ -180,7 +180,7 @@ async def test_racing_first_commands_open_one_wallet(store):
 async def test_purging_one_server_leaves_the_others(store):
     await enrol(store, 7, guild=1)
     await enrol(store, 7, guild=2)
-    await store.write(lambda tx: servers.purge(tx, 1))
+    await servers.purge(store, 1)
     assert await members.find(store.read, 1, 7) is None
     assert (await members.find(store.read, 2, 7)).wallet == 10_000
 

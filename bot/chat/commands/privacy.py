@@ -115,6 +115,7 @@ async def _delete(ctx: Context, number: int) -> None:
         raise Stale("That data is already deleted.")
     await _forget_in_games(ctx)
     await ctx.store.write(lambda tx: stored.erase(tx, ctx.guild, member))
+    await _forget_in_games(ctx)  # They may have sat down again meanwhile.
     ctx.publisher.private.forget(ctx.guild, ctx.user)
     await ctx.conclude(
         "Your data on this server is deleted. Messages already posted stay in their channels, "
