@@ -23,6 +23,7 @@ _SPELLINGS = {
     r"\btues\b": "tue",
     r"\bthurs?\b": "thu",
     r"\b(\d\d?)\.(\d\d ?[ap]\.?m)": r"\1:\2",
+    r"(?<![\d.:])(1[3-9]|2[0-3])\.(00|1[3-9]|[2-5]\d)(?![\d.])": r"\1:\2",  # No date reads so.
 }
 
 
@@ -34,7 +35,7 @@ def parse_time(text: str, zone: str, now: float) -> float:
     if stamp := _TIMESTAMP.fullmatch(plain):
         moment = float(stamp[1])
     elif plain.startswith("in "):
-        span = plain[3:]
+        span = re.sub(r"^an? ", "1 ", plain[3:])
         moment = now + parse_duration(f"{span}m" if span.isdigit() else span)
     else:
         moment = _on_the_clock(plain, datetime.fromtimestamp(now, ZoneInfo(zone)))

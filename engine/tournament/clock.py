@@ -83,8 +83,20 @@ def pause(game: Tournament, on: bool, now: float) -> tuple[Tournament, list[Even
     return (game, []) if since is None else give_back(game, since, now)
 
 
+def watch_channels(game: Tournament, now: float) -> tuple[Tournament, list[Event]]:
+    """Stop the level while no table has a channel, and give that time back when one has."""
+    since = game.homeless_since
+    if game.over or not game.level_ends or stalled(game, ()) == (since is not None):
+        return game, []
+    if since is None:
+        return replace(game, homeless_since=now), []
+    return give_back(replace(game, homeless_since=None), since, now)
+
+
 def give_back(game: Tournament, since: float, now: float) -> tuple[Tournament, list[Event]]:
     """Play stood still from `since`: the level goes on where it was, and every turn afresh."""
+    if game.homeless_since is not None:
+        since, game = min(since, game.homeless_since), replace(game, homeless_since=now)
     if game.paused_at is not None:
         game = replace(game, paused_at=min(game.paused_at, since))
     elif game.level_ends:

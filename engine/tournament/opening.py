@@ -46,7 +46,8 @@ def make_plan(request: Request, channel: int, starts_at: float | None, zone: str
     if request.ante and request.limit is Limit.FIXED:
         raise Refusal("`ante`: The big-blind ante is for pot-limit and no-limit.")
     with option("buy_in"):
-        buy_in = parse_chips(request.buy_in, zero=True) if request.buy_in else USUAL_BUY_IN
+        typed = "0" if request.buy_in.lower() in ("free", "freeroll") else request.buy_in
+        buy_in = parse_chips(typed, zero=True) if typed else USUAL_BUY_IN
         if buy_in > MOST_BUY_IN:
             raise Refusal(f"It can be from 0, a freeroll, to {MOST_BUY_IN:,}.")
     with option("stack"):
@@ -81,6 +82,8 @@ def open_tournament(plan: Plan, starts_at: float | None, now: float) -> Tourname
 
 def _late_levels(request: Request) -> int:
     typed, level = request.late_entry.strip(), PACES[request.speed].level_seconds
+    if typed.lower() in ("none", "no", "off"):
+        typed = "0"
     if not typed:
         return _USUAL_LATE_LEVELS if request.re_entries else 0
     with option("late_entry"):

@@ -36,7 +36,10 @@ def apply(
     game, events = _carry_out(game, game.tables[number], command, now)
     # An action within a hand concerns its table alone, so it costs the same in any field.
     if events or not isinstance(command, commands.Act | commands.Queue):
-        game = direct(game, events, now)
+        game, resumed = clock.watch_channels(direct(game, events, now), now)
+        if resumed:
+            events += resumed
+            game = direct(game, events, now)
     return game, events
 
 

@@ -219,3 +219,10 @@ async def test_every_act_in_every_state_leaves_the_audit_clean(tmp_path, state):
             while c.ref():
                 await c.tick()
         assert not list(c.dealer.games)
+
+
+async def test_settings_take_the_words_that_they_show(tmp_path):
+    async with club(tmp_path) as c:
+        host = c.person("Host", host=True)
+        shown = text_of(await c.slash(host, "host settings", refill="Off", time_zone="Etc/UTC"))
+        assert "refill:** off" in shown and "zone:** UTC" in shown

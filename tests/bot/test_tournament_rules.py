@@ -280,6 +280,24 @@ async def test_a_table_waits_with_its_hand_for_a_new_thread(n):
     assert after.deadline == n.now + 45
 
 
+@pytest.mark.parametrize("paused", [False, True])
+async def test_the_level_stops_while_every_table_waits_for_a_thread(n, paused):
+    await n.start(4, seats=2)
+    await n.deal()
+    left = n.game.level_ends - n.now
+    for table in (0, 1):
+        await n.dealer.submit(n.running.ref(table), ChannelGone())
+        n.now += 20
+    await n.restart(down=1_000)
+    n.now += 2_000
+    if paused:
+        await n.do(Pause(True))
+        n.now += 500
+        await n.do(Pause(False))
+    await n.make_threads()
+    assert (n.game.level, n.game.level_ends - n.now) == (0, left - 20)
+
+
 async def test_ring_commands_are_refused_helpfully(n):
     await n.start(2)
     member = await n.member(CAT)

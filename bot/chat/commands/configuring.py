@@ -75,7 +75,7 @@ def _zones() -> dict[str, str]:
 
 
 def parse_zone(typed: str) -> str:
-    if zone := _zones().get(_zone_key(typed)):
+    if zone := _zones().get(_zone_key(typed).removeprefix("etc/")):
         return zone
     raise Refusal(
         "Name a city's zone, like Europe/Berlin or America/New_York, or UTC. "
@@ -196,6 +196,8 @@ async def settings(
     if openers or opener_role:
         fields["hosts_open"] = openers != "everyone"
         fields["opener_role"] = opener_role.id if opener_role else 0
+    if refill.strip().lower() == "off":
+        refill = "0"
     for name, typed in (("starting_chips", starting_chips), ("refill", refill)):
         if typed:
             with option(name):
