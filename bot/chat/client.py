@@ -11,11 +11,13 @@ from discord.gateway import DiscordWebSocket
 from bot.chat.commands.catalogue import all_commands
 from bot.chat.context import route
 from bot.chat.house import House, now
+from bot.chat.sweep import Sweep
+from bot.dealer.running import TableRef
 from bot.settings import Settings
-from data import moderation, servers
-from data.sql import Transaction
+from data import servers, tournaments
 from data.store import Store
-from engine.commands import ChannelGone, Leave
+from engine.commands import ChannelGone
+from engine.tournament.state import Cancel
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +34,6 @@ PERMISSIONS = discord.Permissions(
 # There is no voice here, so its missing libraries are no news.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
-_SWEEP_EVERY = 6 * 3_600
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -63,7 +64,9 @@ class DealerBot(discord.AutoShardedClient):
         for command in all_commands():
             self.tree.add_command(command)
         self._settings = settings
-        self._sweep_timer: asyncio.TimerHandle | None = None
+        self._sweep = Sweep(self, self.house, settings.owns)
+        self._login_times: dict[int, float] = {}
+        """When the next login may be made, by how many are left."""
 
     async def setup_hook(self) -> None:
         await self.house.dealer.recover(self._settings.owns)
@@ -81,13 +84,17 @@ class DealerBot(discord.AutoShardedClient):
         await super().before_identify_hook(shard_id, initial=initial)
         logins = await self.fetch_session_start_limits()
         if logins.remaining < logins.total // 2:
-            wait = logins.reset_after / 1000 / max(1, logins.remaining - 10)
+            gap = logins.reset_after / 1000 / max(1, logins.remaining - 10)
+            # discord.py gives up on a slow login and tries again, which must not restart the wait.
+            at = self._login_times.setdefault(logins.remaining, now() + gap)
+            wait = max(0, min(gap, at - now()))
             log.warning("Only %d logins are left today; waiting %d s", logins.remaining, wait)
             await asyncio.sleep(wait)
+        else:
+            self._login_times.clear()
 
     async def close(self) -> None:
-        if self._sweep_timer:
-            self._sweep_timer.cancel()
+        self._sweep.stop()
         await self.house.close()
         await super().close()
 
@@ -97,7 +104,7 @@ class DealerBot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready on %d servers", len(self.guilds))
-        self.house.outbox.tasks.spawn(self._sweep())
+        self._sweep.start()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.house.dealer.go_online(guild.id)
@@ -129,6 +136,7 @@ class DealerBot(discord.AutoShardedClient):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self._channel_gone(channel.guild.id, channel.id)
+        self.house.outbox.tasks.spawn(self._cancel_tournaments(channel.guild.id, channel.id))
         # Its threads go with it, and Discord sends no word of them.
         for ref, room in self.house.dealer.games.tables(channel.guild.id).items():
             if room != channel.id and not channel.guild.get_channel_or_thread(room):
@@ -154,38 +162,9 @@ class DealerBot(discord.AutoShardedClient):
         if ref := dealer.games.at(guild, channel):
             dealer.tasks.spawn(dealer.submit(ref, ChannelGone()))
 
-    async def _sweep(self) -> None:
-        """Note the servers that removed us, and purge those that did so long enough ago."""
-        if self._sweep_timer:
-            self._sweep_timer.cancel()
-        self._sweep_timer = self.loop.call_later(
-            _SWEEP_EVERY, lambda: self.house.outbox.tasks.spawn(self._sweep())
-        )
-        # Discord lists a server that is in an outage, so only a removal makes one missing.
-        if not self.is_ready() or any(shard.is_closed() for shard in self.shards.values()):
-            return
-        store, at = self.house.store, now()
-        changes, expired = {}, []
-        for guild, removed_at in (await servers.removals(store.read)).items():
-            present = self.get_guild(guild) is not None
-            if not self._settings.owns(guild):
-                continue
-            if present != (removed_at is None) and removed_at != servers.PURGING:
-                changes[guild] = None if present else at
-            elif removed_at is not None and at - removed_at >= servers.PURGE_AFTER:
-                expired.append(guild)
-
-        async def mark(tx: Transaction) -> None:
-            await moderation.drop_expired_bans(tx, at)
-            for guild, removed_at in changes.items():
-                await servers.mark_removed(tx, guild, removed_at)
-
-        await store.write(mark)
-        # A crash can fall between a ban and the last of the tables that it clears.
+    async def _cancel_tournaments(self, guild: int, channel: int) -> None:
+        """Those that were announced in a channel, wherever their tables are."""
         dealer = self.house.dealer
-        for guild, user in await moderation.banned(store.read, at):
-            for ref in dealer.games.games_of(guild, user):
-                dealer.tasks.spawn(dealer.submit(ref, Leave(user)))
-        for guild in expired:
-            await self.house.dealer.purge(guild)
-            log.info("Purged the data of server %d", guild)
+        for record in await tournaments.running(self.house.store.read, guild):
+            if record.channel == channel:
+                dealer.tasks.spawn(dealer.submit(TableRef(guild, record.id), Cancel()))

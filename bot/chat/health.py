@@ -14,6 +14,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from bot.chat.client import DealerBot
+from bot.chat.sweep import connected
 from engine.errors import Refusal
 
 
@@ -41,7 +42,7 @@ class _Figures(Collector):
 
 def troubles(bot: DealerBot) -> list[str]:
     found = []
-    if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
+    if not connected(bot):
         found.append("not connected to Discord")
     if bot.house.store.failing:
         found.append("cannot write to the database")

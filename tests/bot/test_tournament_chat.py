@@ -49,6 +49,14 @@ async def start(c, host):
     await c.env.advance_time(0.1)
 
 
+async def play_out(c):
+    while c.ref():
+        if not (hand := c.view().hand) or hand.actor is None or hand.over:
+            await c.tick()
+        else:
+            await c.slash(c.actor(), "allin")
+
+
 def rooms(c):
     return [c.env.bot.get_channel(table.channel) for table in running(c).game.in_play]
 
@@ -70,11 +78,7 @@ async def test_a_small_field_plays_in_the_channel_to_a_winner(tmp_path):
         assert "Level 1" in text_of(c.table_message())
         assert "/tournament register" in text_of(await c.slash(c.person("Late"), "poker join"))
         assert "of 2, with 10,000" in text_of(await c.press(ann, "My table", lobby(c)))
-        while c.ref():
-            if (hand := c.view().hand).actor is None or hand.over:
-                await c.tick()
-            else:
-                await c.slash(c.actor(), "allin")
+        await play_out(c)
         (result,) = said(c.channel, "final standings")
         assert "**1st**" in text_of(result) and "1,000\n🥈 **2nd**" in text_of(result)
         assert not said(c.channel, "Prize pool")
@@ -82,6 +86,29 @@ async def test_a_small_field_plays_in_the_channel_to_a_winner(tmp_path):
         assert sorted("10,500" in wallet for wallet in wallets) == [False, True]
         log = text_of(await c.slash(host, "host log"))
         assert "tournament create" in log and "tournament start" in log
+
+
+async def test_played_nights_make_a_seasons_league_of_the_best_ones(tmp_path):
+    async with club(tmp_path) as c:
+        host, ann, bob = c.person("Host", host=True), c.person("Ann"), c.person("Bob")
+        await c.slash(host, "season start", best_nights=2)
+        points = {ann: [], bob: []}
+        for _ in range(3):
+            options = {"limit": "no-limit", "buy_in": "free", "late_entry": "none", "field": 2}
+            await c.slash(host, "tournament create", name="Friday", **options)
+            for person in points:
+                await c.slash(person, "tournament register")
+            await c.env.advance_time(0.1)
+            await play_out(c)
+            result = said(c.channel, "final standings")[-1].content
+            for person, nights in points.items():
+                nights.append(141 if f"<@{person.id}> wins" in result else 100)
+        for person, nights in points.items():
+            board = text_of(await c.slash(person, "leaderboard", metric="league"))
+            assert f"{sum(sorted(nights)[1:])} in 3 nights" in board
+        assert "Nobody is ranked" in text_of(await c.slash(ann, "leaderboard"))
+        await c.slash(host, "season end")
+        assert "League points" in text_of(said(c.channel, "The season is over")[0])
 
 
 async def test_creation_shows_the_time_and_the_length_and_names_what_is_wrong(tmp_path):
@@ -185,7 +212,7 @@ async def test_a_deleted_channel_strands_no_chips(tmp_path, started):
         if started:
             await start(c, host)
         await c.env.bot.get_channel(c.channel.id).delete()
-        await c.env.advance_time(63)
+        await c.env.settle()
         other = c.guild.create_text_channel("other")
         assert "**10,000**" in text_of(await c.slash(people[0], "balance", other))
         assert not list(c.dealer.games) and not await tournaments.unannounced(c.store.read)

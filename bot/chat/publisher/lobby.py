@@ -156,7 +156,7 @@ class Lobby:
             await store.write(lambda tx: tournaments.set_announced(tx, record.guild, record.id))
 
     def _look_for_channel(self) -> None:
-        """Discord's word of a deleted channel reaches only the tables that are in it."""
+        """Word of a deleted channel can be missed, or come while the disk refuses the refunds."""
         server = self._outbox.client.get_guild(self._ref.guild)
         if server and not server.unavailable and not server.get_channel(self._channel):
             self._shown = None
