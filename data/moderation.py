@@ -47,9 +47,10 @@ async def cases(
     db: Reader, guild: int, count: int, before: int | None = None, target: int | None = None
 ) -> list[Case]:
     """The newest first."""
+    which = "INDEXED BY cases_by_target WHERE target = :target AND" if target else "WHERE"
     rows = await db.rows(
         "SELECT at, act, host, target, channel_id, detail, reason, number FROM cases"
-        f" WHERE guild_id = :guild AND number < :before {'AND target = :target' if target else ''}"
+        f" {which} guild_id = :guild AND number < :before"
         " ORDER BY number DESC LIMIT :count",
         {"guild": guild, "before": before or 2**62, "target": target, "count": count},
     )

@@ -68,6 +68,13 @@ async def everything(
     }
 
 
+async def in_a_game(db: Reader, guild: int, user: int) -> bool:
+    """Whether a stored game holds their id. It is searched as text, so a damaged one counts."""
+    sql = "SELECT 1 FROM {} WHERE guild_id = ?1 AND instr(state, ?2)"
+    either = f"{sql.format('games')} UNION ALL {sql.format('game_tables')} LIMIT 1"
+    return bool(await db.value(either, (guild, str(user))))
+
+
 async def erase(tx: Transaction, guild: int, member: Member) -> None:
     """Cut the link from a person to their member number. What the number did stands."""
     nobody = member.person.anonymous()
@@ -76,8 +83,9 @@ async def erase(tx: Transaction, guild: int, member: Member) -> None:
         " dm_channel = NULL WHERE guild_id = ? AND member = ?",
         (nobody.name, nobody.username, guild, nobody.member),
     )
-    # A host's words about somebody may well name them.
+    # A host's words about somebody may well name them, and any other case may mention them.
     await tx.run(
-        "UPDATE cases SET reason = '' WHERE guild_id = ? AND target = ?", (guild, nobody.member)
+        "UPDATE cases SET reason = '' WHERE guild_id = ? AND (target = ? OR instr(reason, ?))",
+        (guild, nobody.member, str(member.person.user)),
     )
     await standings.forget(tx, guild, nobody.member)

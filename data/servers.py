@@ -16,7 +16,12 @@ PURGING = 0
 """In place of the time of removal once a purge has begun, which then is always finished."""
 
 _PURGE_STEP = 500
-_BULK = {"hands": "number", "hand_players": "member, hand", "standings": "member, period, game"}
+_BULK = {
+    "hands": "number",
+    "hand_players": "member, hand",
+    "standings": "member, period, game",
+    "ledger": "entry",
+}
 
 
 class ServerSettings(Value, frozen=True, omit_defaults=True):

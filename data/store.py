@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 import aiosqlite
 import filelock
 
-from data.schema import migrate, touch, version_of
+from data.schema import inspecting, migrate, touch, version_of
 from data.sql import DatabaseRefused, Reader, Transaction, connect_read_only
 from engine.errors import Refusal
 
@@ -161,4 +161,13 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
         except (OSError, sqlite3.Error) as error:
             raise DatabaseRefused(f"Cannot open the database {path}: {error}.") from error
         stack.push_async_callback(store.close)
+        yield store
+
+
+@asynccontextmanager
+async def open_existing(path: Path) -> AsyncIterator[Store]:
+    """As `open_store`, but a missing database is refused and not created."""
+    async with inspecting(path, any_version=True):
+        pass
+    async with open_store(path) as store:
         yield store

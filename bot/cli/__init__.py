@@ -14,6 +14,7 @@ VERBS = (
     "audit",
     "backup",
     "split",
+    "forget",
     "export",
     "replay",
     "verify",

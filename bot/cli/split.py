@@ -7,9 +7,8 @@ import click
 
 from bot import settings
 from data import servers
-from data.schema import inspecting
 from data.split import copy_servers
-from data.store import open_store
+from data.store import open_existing
 from engine.errors import Refusal
 
 
@@ -25,10 +24,8 @@ def split(count: int, folder: Path) -> None:
 
 
 async def _split(database: Path, targets: list[Path]) -> None:
-    async with inspecting(database, any_version=True):
-        pass  # Refuses a database that is missing, where opening it would create one.
     # Holding the original's lock keeps the bot from playing on while it is copied.
-    async with open_store(database) as original:
+    async with open_existing(database) as original:
         guilds = list(await servers.removals(original.read))
         for shard, target in enumerate(targets):
             own = [guild for guild in guilds if settings.shard_of(guild, len(targets)) == shard]

@@ -62,8 +62,9 @@ CREATE TRIGGER ledger_is_immutable BEFORE UPDATE ON ledger BEGIN
     SELECT RAISE(ABORT, 'the ledger is immutable');
 END;
 
+-- removed_at is 0 once a server's purge has begun.
 CREATE TRIGGER ledger_goes_only_with_its_server BEFORE DELETE ON ledger
-WHEN EXISTS (SELECT 1 FROM servers WHERE guild_id = OLD.guild_id) BEGIN
+WHEN EXISTS (SELECT 1 FROM servers WHERE guild_id = OLD.guild_id AND removed_at IS NOT 0) BEGIN
     SELECT RAISE(ABORT, 'the ledger is immutable');
 END;
 

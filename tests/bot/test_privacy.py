@@ -46,6 +46,7 @@ async def test_deleting_mid_hand_leaves_no_id_or_name_and_other_results_stand(tm
         zed, bob, _ = await c.start("Zebulon", "Bob", "Cy")
         await c.check_down()
         await c.slash(host, "host grant", player=zed, chips="5", reason="for Zebulon")
+        await c.slash(host, "host grant", player=bob, chips="5", reason=f"owed by <@{zed.id}>")
         await c.tick()
         before = text_of(await c.slash(bob, "stats"))
         await delete(c, zed)

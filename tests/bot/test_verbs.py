@@ -13,6 +13,7 @@ import pytest
 
 from data import members, servers
 from data.sql import snapshot
+from tests.night import FIRST_USER, GUILD, night
 from tests.standin import BotProcess, StandIn
 
 
@@ -192,3 +193,23 @@ async def test_one_process_becomes_two_with_nothing_lost(tmp_path):
         assert (await omaha(discord, files[shard], "audit"))[0] == 0
     async with snapshot(database) as db:
         assert await servers.removals(db) == {guild.id: None for guild in guilds}
+
+
+async def test_forget_deletes_a_person_wherever_no_game_names_them(tmp_path):
+    user = FIRST_USER
+    async with night(tmp_path) as n:
+        await n.create()
+        await n.enter(user)
+        for guild in (2, 3):
+            await members.enrol(n.store, guild, user, "Ann", "ann", n.now)
+
+    async def known():
+        async with snapshot(n.store.path) as db:
+            return [guild for guild in (GUILD, 2, 3) if await members.find(db, guild, user)]
+
+    async with StandIn() as discord:
+        assert (await omaha(discord, n.store.path, "forget", str(user), "--server", "2"))[0] == 0
+        assert await known() == [GUILD, 3]
+        status, output = await omaha(discord, n.store.path, "forget", str(user))
+    assert status == 1 and f"still names them on server {GUILD}," in output
+    assert await known() == [GUILD] and await n.faults() == []

@@ -185,6 +185,21 @@ async def test_purging_one_server_leaves_the_others(store):
     assert (await members.find(store.read, 2, 7)).wallet == 10_000
 
 
+async def test_a_purge_takes_a_long_ledger_in_small_steps(store, monkeypatch):
+    member = await enrol(store, 7, guild=1)
+    await store.write(lambda tx: members.issue(tx, 1, "many", 0, [member] * 1_500, 1, "grant"))
+    write, left = store.write, [1_501]
+
+    async def counting(work):
+        result = await write(work)
+        left.append(await store.read.value("SELECT count(*) FROM ledger"))
+        return result
+
+    monkeypatch.setattr(store, "write", counting)
+    await servers.purge(store, 1)
+    assert sorted(set(left)) == [0, 1, 501, 1_001, 1_501]
+
+
 @settings(max_examples=25)
 @given(
     st.lists(
