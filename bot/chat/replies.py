@@ -1,29 +1,36 @@
 """Answering one interaction: in time, once, and in private unless told otherwise."""
 
 import asyncio
+from datetime import datetime, timedelta
 
 import discord
+from msgspec import Struct
 
 from bot.chat.messages.payload import Payload
 from engine.errors import Refusal
 
-TOKEN_LIFE = 14 * 60
+_TOKEN_LIFE = timedelta(minutes=14)
 """Of Discord's fifteen minutes."""
 
 _FIRST_ANSWER = 3
 
 
-def _age(interaction_id: int) -> float:
-    return (discord.utils.utcnow() - discord.utils.snowflake_time(interaction_id)).total_seconds()
+class Token(Struct, frozen=True):
+    """What is kept of an answered interaction, to send and edit private messages later."""
 
+    hook: discord.Webhook
+    received: datetime
 
-def token_lives(interaction_id: int) -> bool:
-    return _age(interaction_id) < TOKEN_LIFE
+    @property
+    def lives(self) -> bool:
+        """Timed from arrival, not from the id, so that our clock need not agree with Discord's."""
+        return discord.utils.utcnow() - self.received < _TOKEN_LIFE
 
 
 class Replies:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        self._received = discord.utils.utcnow()
         # Not `interaction.response`: that makes a cycle, and collecting those pauses every table.
         self._response = discord.InteractionResponse(interaction)
         self.asked = False
@@ -31,6 +38,10 @@ class Replies:
         self._thinking = False
         self._lock = asyncio.Lock()
         """A late deferral can race the real answer."""
+
+    @property
+    def token(self) -> Token:
+        return Token(self.interaction.followup, self._received)
 
     @property
     def message(self) -> int | None:
@@ -58,7 +69,8 @@ class Replies:
 
         Our clock can be wrong, so Discord is the judge: it refuses a late acknowledgement.
         """
-        if _age(self.interaction.id) >= _FIRST_ANSWER:
+        age = discord.utils.utcnow() - self.interaction.created_at
+        if age.total_seconds() >= _FIRST_ANSWER:
             await self.defer()
 
     async def say(self, reply: Payload | str, *, public: bool = False) -> int | None:

@@ -4,6 +4,7 @@ import asyncio
 import random
 
 from bot.chat.context import CONTROLS
+from bot.chat.publisher.outbox import Outbox
 from tests.bot.rig import (
     Room,
     check_traffic,
@@ -14,6 +15,7 @@ from tests.bot.rig import (
     standin,
     together,
 )
+from tests.standin import wire
 from tests.standin.interactions import COMPONENT, Interaction
 
 
@@ -142,3 +144,20 @@ async def test_made_up_controls_are_refused_privately(tmp_path, monkeypatch):
                     assert reply.ephemeral and "went wrong" not in reply.text, custom_id
             assert [game.game.table.deal for game in games] == before
             assert len(games[1].game.table.seats) == 2
+
+
+async def test_panels_come_though_our_clock_is_an_hour_ahead_of_discords(tmp_path, monkeypatch):
+    monkeypatch.setattr(wire, "_EPOCH_MS", wire._EPOCH_MS + 3_600_000)
+    async with standin(monkeypatch) as discord:
+        room = Room(discord)
+        async with dealing(discord, tmp_path):
+            await room.start()
+            for who in room.players:
+                await room.until(
+                    lambda who=who: any("your cards" in m.text for m in room.channel.messages(who))
+                )
+
+
+async def test_a_call_that_need_not_wait_is_made_though_its_hand_is_over():
+    outbox = Outbox(None, lambda: 0.0, 50)
+    assert await outbox.spare_turn(lambda: False)

@@ -74,9 +74,7 @@ class Outbox:
             await self._wait(waiter)
 
     async def spare_turn(self, wanted: Callable[[], bool]) -> bool:
-        """Wait for room that no table needs. False if by then the call is no longer `wanted`."""
-        if not wanted():
-            return False
+        """Wait for room that no table needs. False if the wait outlasts its being `wanted`."""
         if self._timer or not self._take():
             waiter: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
             self._dms.append((waiter, wanted))

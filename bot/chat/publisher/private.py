@@ -18,7 +18,7 @@ from bot.chat.publisher.outbox import (
     passing,
     twice,
 )
-from bot.chat.replies import Replies, token_lives
+from bot.chat.replies import Replies, Token
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
 from data import members
@@ -32,8 +32,7 @@ _OPENING_TOO_FAST = 40003
 
 @dataclass(slots=True)
 class _Panel:
-    interaction: int
-    hook: discord.Webhook
+    token: Token
     message: int
     view: PrivateView
 
@@ -42,8 +41,7 @@ class _Panel:
 class _Viewer:
     """Somebody at a channel whose latest interaction's token still lives."""
 
-    interaction: int
-    hook: discord.Webhook
+    token: Token
     panel: _Panel | None = None
     busy: bool = False
 
@@ -62,12 +60,13 @@ class PrivateCards:
         self._viewers: OrderedDict[tuple[int, int], _Viewer] = OrderedDict()
         self._mailboxes: dict[tuple[int, int], _Mailbox] = {}
 
-    def note(self, interaction: discord.Interaction) -> _Viewer:
+    def note(self, replies: Replies) -> _Viewer:
         """Keep the token of an interaction that has had its answer."""
+        interaction, token = replies.interaction, replies.token
         key = (interaction.channel_id or 0, interaction.user.id)
-        viewer = self._viewers.pop(key, None) or _Viewer(interaction.id, interaction.followup)
-        viewer.interaction, viewer.hook = interaction.id, interaction.followup
-        while self._viewers and not token_lives(next(iter(self._viewers.values())).interaction):
+        viewer = self._viewers.pop(key, None) or _Viewer(token)
+        viewer.token = token
+        while self._viewers and not next(iter(self._viewers.values())).token.lives:
             self._viewers.popitem(last=False)
         self._viewers[key] = viewer
         return viewer
@@ -89,18 +88,15 @@ class PrivateCards:
         in_place: bool = False,
     ) -> None:
         """Answer with the user's panel, which from now on is the one that follows the board."""
-        interaction = replies.interaction
-        wanted = await self.wants_dms(ref.guild, interaction.user.id)
+        wanted = await self.wants_dms(ref.guild, replies.interaction.user.id)
         payload = panel(ref, view, wanted, picture=not in_place, note=note)
         if in_place:
             await replies.update(payload)
-            following = self.note(interaction).panel
+            following = self.note(replies).panel
             if following and following.message == replies.message:
                 following.view = view
         elif message := await replies.say(payload):
-            self.note(interaction).panel = _Panel(
-                interaction.id, interaction.followup, message, view
-            )
+            self.note(replies).panel = _Panel(replies.token, message, view)
 
     def follow(self, ref: TableRef, table: TableView) -> None:
         """Give each player a panel for this hand, and keep it up with the board."""
@@ -128,15 +124,15 @@ class PrivateCards:
                 old = viewer.panel
                 if old and _same(old.view, view):
                     return
-                if old and old.view.hand == view.hand and token_lives(old.interaction):
+                if old and old.view.hand == view.hand and old.token.lives:
                     if await _edit(old, panel(ref, view, wanted, picture=False)):
                         old.view = view
                     elif viewer.panel is old:
                         viewer.panel = None
                     continue
-                interaction = viewer.interaction
+                token = viewer.token
                 sent = await _send(viewer, view, panel(ref, view, wanted, picture=True))
-                if not sent and viewer.interaction == interaction:
+                if not sent and viewer.token is token:
                     self._viewers.pop((channel, user), None)
                     return
         except FAILURES as error:
@@ -196,9 +192,9 @@ class PrivateCards:
         return f"{room.name}, {server.name}" if server and room else ""
 
     async def _tell_closed(self, channel: int, user: int) -> None:
-        if (viewer := self._viewers.get((channel, user))) and token_lives(viewer.interaction):
+        if (viewer := self._viewers.get((channel, user))) and viewer.token.lives:
             with suppress(*FAILURES):
-                await viewer.hook.send(DMS_CLOSED, ephemeral=True)
+                await viewer.token.hook.send(DMS_CLOSED, ephemeral=True)
                 return
         await self._outbox.announce(channel, Payload(f"<@{user}> {DMS_CLOSED}", notify=[user]))
 
@@ -213,7 +209,7 @@ class PrivateCards:
 async def _edit(shown: _Panel, payload: Payload) -> bool:
     """False if the panel was dismissed, or its token is dead."""
     try:
-        await twice(lambda: shown.hook.edit_message(shown.message, **payload.to_edit()))
+        await twice(lambda: shown.token.hook.edit_message(shown.message, **payload.to_edit()))
     except FAILURES as error:
         if passing(error):
             raise
@@ -223,16 +219,16 @@ async def _edit(shown: _Panel, payload: Payload) -> bool:
 
 async def _send(viewer: _Viewer, view: PrivateView, payload: Payload) -> bool:
     """False if the viewer's token is dead."""
-    interaction, hook = viewer.interaction, viewer.hook
-    if not token_lives(interaction):
+    token = viewer.token
+    if not token.lives:
         return False
     try:
-        sent = await hook.send(**payload.to_send(), ephemeral=True, wait=True)
+        sent = await token.hook.send(**payload.to_send(), ephemeral=True, wait=True)
     except FAILURES as error:
         if passing(error):
             raise
         return False
-    viewer.panel = _Panel(interaction, hook, sent.id, view)
+    viewer.panel = _Panel(token, sent.id, view)
     return True
 
 

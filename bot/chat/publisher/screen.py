@@ -13,7 +13,7 @@ from bot.chat.messages.payload import Payload
 from bot.chat.messages.table import awaited, table_message
 from bot.chat.publisher.alarm import Alarm
 from bot.chat.publisher.outbox import FAILURES, UNKNOWN_CHANNEL, Outbox, code_of, describe, passing
-from bot.chat.replies import Replies, token_lives
+from bot.chat.replies import Replies, Token
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
 from data import screens
@@ -74,7 +74,7 @@ class Screen:
         """The newest view of each hand that is not drawn yet."""
         self._shown: Hashable = None
         self._picture: Hashable = None
-        self._press: discord.Interaction | None = None
+        self._press: tuple[discord.Interaction, Token] | None = None
         """The newest press on the message: edits through its token are outside the global limit."""
         self._presses = 0
         self._busy = False
@@ -135,7 +135,7 @@ class Screen:
             else:
                 await replies.defer()
             if on_message and self.posted and self.posted.message == replies.message:
-                self._press = replies.interaction
+                self._press = replies.interaction, replies.token
         finally:
             self._presses -= 1
             self._wake()
@@ -220,10 +220,12 @@ class Screen:
         self._picture = view.hand and picture_key(view.hand)
 
     async def _edit(self, channel: int, message: int, payload: Payload) -> None:
-        if self._press and token_lives(self._press.id):
+        if self._press:
+            interaction, token = self._press
             try:
-                await self._press.edit_original_response(**payload.to_edit())
-                return
+                if token.lives:
+                    await interaction.edit_original_response(**payload.to_edit())
+                    return
             except discord.HTTPException:
                 self._press = None
         await self._outbox.edit(channel, message, payload)
