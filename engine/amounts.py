@@ -20,6 +20,17 @@ _SPAN = re.compile(
     re.ASCII,
 )
 _MULTIPLES = {"k": 1_000, "m": 1_000_000}
+_PARTS_OF_POT = {
+    word: part
+    for part, words in {
+        (1, 1): "pot fullpot",
+        (1, 3): "third thirdpot 1/3pot ⅓pot",
+        (1, 2): "half halfpot 1/2pot ½pot",
+        (2, 3): "twothirds twothirdspot 2/3pot ⅔pot",
+        (3, 4): "threequarters threequarterpot 3/4pot ¾pot",
+    }.items()
+    for word in words.split()
+}
 _UNITS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 
 
@@ -81,15 +92,13 @@ def parse_wager(text: str, legal: Legal, big_blind: int) -> int:
     """The street's total that a bet or raise names. Words always name a legal one."""
     try:
         plain = re.sub(r"^(bet |raise )?(to )?", "", _plain(text))
-        match re.sub(r"[ _-]", "", plain):
+        match word := re.sub(r"[ _-]", "", plain):
             case "min" | "minimum":
                 return legal.least
             case "max" | "maximum" | "allin" | "all":
                 return legal.most
-            case "pot" | "fullpot":
-                return legal.fraction_of_pot(1, 1)
-            case "half" | "halfpot" | "1/2pot" | "½pot":
-                return legal.fraction_of_pot(1, 2)
+            case _ if word in _PARTS_OF_POT:
+                return legal.fraction_of_pot(*_PARTS_OF_POT[word])
         return parse_chips(plain, big_blind)
     except Refusal as refusal:
         raise IllegalAction(str(refusal), legal) from None

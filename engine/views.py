@@ -83,6 +83,9 @@ class TableView(Value, frozen=True):
     note: str = ""
     """The game's own news, such as the blind level."""
 
+    def seat_of(self, user: int) -> SeatView | None:
+        return next((seat for seat in self.seats if seat.person.is_user(user)), None)
+
 
 class PrivateView(Value, frozen=True):
     """One player's cards in the table's latest hand."""

@@ -13,6 +13,7 @@ from engine.rules import GAMES, MAX_CHIPS, Limit, Value, Variant
 from engine.table.state import Options, Person, Seat, Table
 
 LEAST_CLOCK, USUAL_CLOCK, MOST_CLOCK = 15, 45, 86_400
+USUAL_SEATS = 9
 USUAL_BOMB_POT_EVERY = 10
 _MOST_GAMES = 6
 _GAME_SPELLINGS = {re.sub(r"\W", "", key): variant for key, variant in GAMES.items()} | {
@@ -96,6 +97,8 @@ def open_ring(request: Request, channel: int, opener: int, now: float, role: int
 def open_practice(
     request: Request, opponents: int | None, channel: int, opener: int, now: float
 ) -> Ring:
+    if request.seats is None and opponents is not None and not 0 < opponents < USUAL_SEATS:
+        request = replace(request, seats=_most_seats(request))
     ring = open_ring(request, channel, opener, now)
     options = ring.table.options
     if opponents is None:
@@ -168,7 +171,7 @@ def _most_seats(request: Request) -> int:
 
 def table_size(seats: int | None, most: int) -> int:
     if seats is None:
-        return min(9, most)
+        return min(USUAL_SEATS, most)
     if not 2 <= seats <= most:
         raise Refusal(f"`seats`: The deck allows 2 to {most} seats in this game.")
     return seats

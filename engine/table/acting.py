@@ -105,6 +105,13 @@ def vote(table: Table, command: RunTwice, now: float) -> tuple[Table, list[Event
     return carry_on(replace(table, deal=replace(deal, hand=hand, undecided=())), now)
 
 
+def way_in(chips: int, away: bool) -> str:
+    """What somebody who has a seat but no cards must do to get some."""
+    if not chips:
+        return "You have no chips here. Use `/poker topup` to play on."
+    return "You are sitting out: use `/poker sitin`." if away else "Wait for the next deal."
+
+
 def _in_hand(table: Table, user: int, number: int | None) -> tuple[Seat, Deal, int]:
     seat, deal = table.seat_of(user), table.live_deal
     if number is not None and (deal is None or deal.number != number):
@@ -113,7 +120,8 @@ def _in_hand(table: Table, user: int, number: int | None) -> tuple[Seat, Deal, i
         raise Refusal("No hand is being played right now. Wait for the next deal.")
     player = table.player_at(seat)
     if player is None:
-        raise Refusal("You are not in this hand. Wait for the next deal.")
+        advice = way_in(seat.chips, seat.away_since is not None)
+        raise Refusal(f"You are not in this hand. {advice}")
     if deal.hand.players[player].folded:
         raise Refusal("You have folded. Wait for the next deal.")
     if not deal.hand.players[player].stack or deal.hand.actor is None:

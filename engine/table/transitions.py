@@ -56,7 +56,7 @@ def apply(table: Table, command: commands.Command, now: float) -> tuple[Table, l
 def _sat_in(seat: Seat, wait: bool) -> Seat:
     wait = wait and seat.owes_blind
     if not seat.chips:
-        raise Refusal("You have no chips here. Use `/poker topup` to play on.")
+        raise Refusal(acting.way_in(seat.chips, away=True))
     if seat.leaving:
         raise Refusal("You are leaving this table. Join again to keep playing.")
     if seat.away_since is None and wait == seat.waits_for_blind:

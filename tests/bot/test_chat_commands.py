@@ -233,3 +233,15 @@ async def test_rules_and_help(tmp_path):
         assert rules.ephemeral and "8-6-4-2-A" in text_of(rules) and "no low" in text_of(rules)
         help_ = await c.slash(ann, "poker help")
         assert "/poker open" in text_of(help_) and "Rules" in buttons(answers(help_)[0])
+
+
+async def test_somebody_sitting_out_is_not_told_to_wait_for_cards(tmp_path):
+    async with club(tmp_path) as c:
+        await c.start("Ann", "Bob")
+        cy = c.person("Cy")
+        await c.slash(cy, "poker join")
+        for command in ("cards", "call"):
+            await refused(c, cy, command, "Wait for the next deal")
+        await c.slash(cy, "poker sitout")
+        for command in ("cards", "call"):
+            await refused(c, cy, command, "/poker sitin")

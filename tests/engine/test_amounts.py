@@ -64,7 +64,9 @@ def test_big_blinds_need_a_table():
     [
         *[(text, 350) for text in ("pot", "max", "all in", "All-In")],
         *[(text, 225) for text in ("half", "½ pot", "1/2 pot", "raise to 225", "to 225")],
-        ("min", 200),
+        *[(text, 287) for text in ("3/4 pot", "¾ pot", "Three-quarter pot")],
+        *[(text, 200) for text in ("min", "1/3 pot", "third")],
+        ("2/3 pot", 266),
     ],
 )
 def test_wagers_in_words(text, total):

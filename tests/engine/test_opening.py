@@ -84,10 +84,15 @@ def test_a_bad_option_is_named(options, why):
         open_ring(Request(**options), 7, 1, 0)
 
 
-@pytest.mark.parametrize("opponents", [0, 9])
+@pytest.mark.parametrize("opponents", [0, 10])
 def test_practice_needs_an_opponent_and_a_seat_for_the_learner(opponents):
-    with pytest.raises(Refusal, match="1 to 8"):
+    with pytest.raises(Refusal, match="1 to 9"):
         open_practice(Request(), opponents, 7, 1, 0)
+
+
+def test_nine_opponents_get_a_table_of_ten():
+    table = open_practice(Request(), 9, 7, 1, 0).table
+    assert (len({seat.number for seat in table.seats}), table.options.seats) == (9, 10)
 
 
 TEXT = st.none() | st.text(max_size=12) | st.sampled_from(["1/2", "5", "1bb", "1-9bb", "hi, 6"])

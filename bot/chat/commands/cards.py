@@ -10,14 +10,15 @@ from bot.dealer.running import TableRef
 from data import members
 from engine.commands import Queue
 from engine.errors import Refusal, Stale
+from engine.table.acting import way_in
 
 
 async def _send_panel(ctx: Context, ref: TableRef) -> None:
     view = ctx.games.private_view(ref, ctx.user)
     if view is None:
         table = ctx.games.view(ref)
-        if any(seat.person.user == ctx.user for seat in table.seats):
-            raise Refusal("You have no cards yet. Wait for the next deal.")
+        if seat := table.seat_of(ctx.user):
+            raise Refusal(f"You have no cards yet. {way_in(seat.chips, seat.away)}")
         hint = " Press Join or use `/poker join`." if table.buy_in else ""
         raise Refusal(f"You are not seated at this table, so you have no cards.{hint}")
     await ctx.publisher.private.answer(ctx, ref, view)
@@ -46,7 +47,7 @@ async def _set_dms(ctx: Context, wanted: bool) -> str:
 @slash
 async def cards(ctx: Context) -> None:
     here = ctx.games.at(ctx.guild, ctx.channel)
-    mine = here and any(seat.person.user == ctx.user for seat in ctx.games.view(here).seats)
+    mine = here and ctx.games.view(here).seat_of(ctx.user)
     await _send_panel(ctx, ctx.table() if mine else ctx.own_table() or ctx.table())
 
 

@@ -37,10 +37,9 @@ async def odds(
 
     lines = [f"**Board** {text.cards(cards)}" if cards else "Before the flop", ""]
     for hole, result in zip(holes, results, strict=True):
-        lines.append(f"{text.cards(hole)} · **{_percent(result.share, 2)}**")
+        lines.append(f"{text.cards(hole)} · **{text.percent(result.share, 2)}**")
         if hi_lo:
-            chances = {"high": result.high, "low": result.low, "scoop": result.scoop}
-            lines.append("\u2003 " + " · ".join(f"{k} {_percent(v)}" for k, v in chances.items()))
+            lines.append(f"\u2003 {text.chances(result)}")
     embed = discord.Embed(
         title=f"Odds · {Variant(hi_lo, len(holes[0])).name}",
         description="\n".join(lines),
@@ -49,13 +48,3 @@ async def odds(
     footer = "Each hand's exact share of the pot, over every board that can come."
     embed.set_footer(text=footer + " High and low count ties." * hi_lo)
     await ctx.say(Payload(embed=embed))
-
-
-def _percent(fraction: float, places: int = 0) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    step = 10 ** -(places + 2)
-    if 0 < fraction < step:
-        return f"under {step:.{places}%}"
-    if 1 - step < fraction < 1:
-        return f"over {1 - step:.{places}%}"
-    return f"{fraction:.{places}%}"

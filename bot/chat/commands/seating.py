@@ -23,10 +23,6 @@ from engine.views import SeatView, TableView
 _WAIT = "If you missed a big blind: wait for it, instead of posting one now"
 
 
-def _seat(ctx: Context, view: TableView) -> SeatView | None:
-    return next((seat for seat in view.seats if seat.person.user == ctx.user), None)
-
-
 def _in_hand(ctx: Context, view: TableView) -> bool:
     hand = view.hand
     return (
@@ -74,7 +70,7 @@ async def join_table(ctx: Context, ref: TableRef, chips: str = "", wait: bool = 
     command = Join(member.person, member.wallet, chips, wait)
     moved = await ctx.submit(ref, command, lambda tx: gates.require_unbanned(ctx, tx))
     view = screen.view
-    seat = _seat(ctx, view)
+    seat = view.seat_of(ctx.user)
     if seat is None:
         words = f"The table is full. You are number {len(view.waiting)} on its waiting list, and "
         leave = Button("Leave the list", at_table("leave", ref))
@@ -96,9 +92,9 @@ async def _top_up_by(ctx: Context, ref: TableRef, chips: str) -> None:
     await ctx.require_in_time()
     screen = ctx.publisher.screen(ref)
     member = await ctx.member()
-    before = _seat(ctx, screen.view)
+    before = screen.view.seat_of(ctx.user)
     moved = await ctx.submit(ref, TopUp(member.person, member.wallet, chips))
-    after = _seat(ctx, screen.view)
+    after = screen.view.seat_of(ctx.user)
     assert after is not None
     added = moved[0].chips if moved else after.chips - (before.chips if before else 0)
     later = "They join your stack when this hand ends." if _in_hand(ctx, screen.view) else ""
@@ -120,7 +116,7 @@ async def join(ctx: Context, chips: str = "", wait: bool = False) -> None:
 async def leave(ctx: Context) -> None:
     ref = ctx.table()
     view = ctx.games.view(ref)
-    if view.options.tournament and _seat(ctx, view):
+    if view.options.tournament and view.seat_of(ctx.user):
         words = "Leaving gives up your stack for good. To take a break, sit out instead."
         choices = [
             Button("Sit out", at_table("sit-out", ref)),
@@ -147,7 +143,9 @@ async def sitin(ctx: Context, wait: bool = False) -> None:
 
 
 @poker.command(description="Add chips from your wallet to your stack")
-@app_commands.describe(chips="How many to add (default: up to 100 big blinds)")
+@app_commands.describe(
+    chips="How many to add (default: up to 100 big blinds or, if you have that, up to the most)"
+)
 @app_commands.autocomplete(chips=_chips)
 @slash
 async def topup(ctx: Context, chips: str = "") -> None:
@@ -183,7 +181,7 @@ async def _join_with(ctx: Context, game: int, table: int) -> None:
 @control("top-up")
 async def _top_up(ctx: Context, game: int, table: int) -> None:
     ref = ctx.ref(game, table)
-    if not _seat(ctx, ctx.games.view(ref)):
+    if not ctx.games.view(ref).seat_of(ctx.user):
         raise Refusal("You are not seated at this table. Press Join or use `/poker join`.")
     span = await _span(ctx, ref)
     control = at_table("top-up-by", ref)
@@ -199,7 +197,7 @@ async def _top_up_form(ctx: Context, game: int, table: int) -> None:
 async def _leave(ctx: Context, game: int, table: int) -> None:
     ref = ctx.ref(game, table)
     screen = ctx.publisher.screen(ref)
-    before = _seat(ctx, screen.view)
+    before = screen.view.seat_of(ctx.user)
     moved = await ctx.submit(ref, Leave(ctx.user))
     if screen.view.buy_in is None:
         await ctx.conclude("You have left the game.")
@@ -211,7 +209,7 @@ async def _leave(ctx: Context, game: int, table: int) -> None:
     if chips := -sum(move.chips for move in moved if move.member == member):
         wallet = await ledger.wallet(ctx.store.read, ctx.guild, member)
         await ctx.conclude(f"You leave with {chips:,}. Your wallet holds {wallet:,}.")
-    elif _seat(ctx, screen.view) and not screen.view.practice:
+    elif screen.view.seat_of(ctx.user) and not screen.view.practice:
         await ctx.conclude(
             "You are leaving. You fold when your turn comes, unless you are all-in, and then "
             "your chips go back to your wallet."
@@ -225,9 +223,8 @@ async def _sit_out(ctx: Context, game: int, table: int) -> None:
     ref = ctx.ref(game, table)
     screen = ctx.publisher.screen(ref)
     await ctx.submit(ref, SitOut(ctx.user))
-    words = (
-        "You sit out from the next hand. After a long absence your chips go back to your wallet."
-    )
+    loss = "the seat is freed" if screen.view.practice else "your chips go back to your wallet"
+    words = f"You sit out from the next hand. After a long absence {loss}."
     if screen.view.options.tournament:
         words = "You are sitting out: you still pay the blinds, and your hands are folded."
     await ctx.conclude(
@@ -240,7 +237,7 @@ async def _sit_in(ctx: Context, game: int, table: int, wait: int) -> None:
     ref = ctx.ref(game, table)
     screen = ctx.publisher.screen(ref)
     await ctx.submit(ref, SitIn(ctx.user, bool(wait)))
-    seat = _seat(ctx, screen.view)
+    seat = screen.view.seat_of(ctx.user)
     blind, buttons = _blind_choice(ref, screen.view, seat) if seat else ("", [])
     await ctx.conclude(Payload(f"You are back in.{blind}", rows=[buttons]))
 
@@ -259,7 +256,7 @@ async def _straddle(ctx: Context, game: int, table: int, on: int) -> None:
 async def _more(ctx: Context, game: int, table: int) -> None:
     ref = ctx.ref(game, table)
     view = ctx.games.view(ref)
-    seat, own, going = _seat(ctx, view), [], []
+    seat, own, going = view.seat_of(ctx.user), [], []
     if seat and not seat.leaving:
         if not seat.away:
             own += [Button("Sit out", at_table("sit-out", ref)), *_blind_choice(ref, view, seat)[1]]

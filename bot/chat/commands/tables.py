@@ -208,7 +208,7 @@ async def _lobby_page(ctx: Context, page: int) -> None:
 def _lobby(ctx: Context, page: int) -> Payload:
     refs = [ref for ref, channel in ctx.games.tables(ctx.guild).items() if ctx.can_see(channel)]
     if not refs:
-        return Payload("No table is open. `/poker open` starts one; `/poker practice` is for one.")
+        return Payload("No table is open. `/poker open` starts one. Alone? `/poker practice`.")
     last = (len(refs) - 1) // _LOBBY_PAGE
     page, lines = min(page, last), []
     for ref in refs[page * _LOBBY_PAGE :][:_LOBBY_PAGE]:

@@ -115,9 +115,9 @@ def _seat_lines(hand: HandView, marks: Mapping[int, str]) -> list[str]:
 def _face_up(hand: HandView, cards: Cards, outlook: Outlook | None) -> list[str]:
     if outlook is None:
         return [f"\u2003 {text.cards(cards)}"]
-    lines = [f"\u2003 {text.cards(cards)} · **{outlook.chips / hand.pot:.1%}**"]
+    lines = [f"\u2003 {text.cards(cards)} · **{text.percent(outlook.chips / hand.pot, 1)}**"]
     for number, e in enumerate(outlook.main_pot if hand.rules.variant.hi_lo else (), 1):
         board = f"{number}: " if len(hand.boards) > 1 else ""
         if e.high or e.low or not board:
-            lines.append(f"\u2003 {board}high {e.high:.0%} · low {e.low:.0%} · scoop {e.scoop:.0%}")
+            lines.append(f"\u2003 {board}{text.chances(e)}")
     return lines

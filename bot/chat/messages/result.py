@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bot.chat.messages import text
 from bot.chat.pictures import Picture, Winner, showdown_picture
+from engine.hand.pots import divide
 from engine.hand.state import Award, Half
 from engine.views import HandView
 
@@ -123,17 +124,6 @@ def _lines(hand: HandView, award: Award, told: set[tuple[int, int, bool]]) -> It
             yield _made(hand, award.player, award.board, low)
 
 
-def _merged(hand: HandView) -> list[tuple[Award, list[int]]]:
-    """Each player's chips for each half of each board, with the pots that they came from."""
-    chips = Counter[tuple[int, int, Half | None]]()
-    pots = defaultdict(list)
-    for index, pot in enumerate(hand.pots):
-        for award in pot.awards:
-            chips[award.player, award.board, award.half] += award.chips
-            pots[award.player, award.board, award.half].append(index)
-    return [(Award(key[0], won, *key[1:]), pots[key]) for key, won in chips.items()]
-
-
 def _word(hand: HandView, award: Award, pot: int) -> str:
     rivals = [other for other in hand.pots[pot].awards if other.board == award.board]
     winners = {other.player for other in rivals}
@@ -153,29 +143,37 @@ def _word(hand: HandView, award: Award, pot: int) -> str:
     return "wins" if sum(other.half is award.half for other in rivals) == 1 else "splits"
 
 
+def _halves_won(hand: HandView) -> dict[tuple[int, int, bool], list[tuple[int, int, str]]]:
+    """By player, board and whether it is the low: each pot, its chips, and the word for them."""
+    won = defaultdict(list)
+    for index, pot in enumerate(hand.pots):
+        for award in pot.awards:
+            lows, word = _lows(award.half), _word(hand, award, index)
+            for low, chips in zip(lows, divide(award.chips, len(lows) or 1), strict=False):
+                won[award.player, award.board, low].append((index, chips, word))
+    return won
+
+
 def showdown(hand: HandView) -> Picture:
     winners = []
-    for award, pots in _merged(hand):
-        player, lows = hand.players[award.player], _lows(award.half)
+    for (index, board, low), parts in _halves_won(hand).items():
+        pots, chips, words = zip(*parts, strict=True)
         where = pot_name(pots[0], len(hand.pots)).lower() if len(pots) == 1 else f"{len(pots)} pots"
-        words = {_word(hand, award, pot) for pot in pots}
-        word = words.pop() if len(words) == 1 else "wins"
-        for low in lows:
-            name, made = text.best(player.shown, hand.boards[award.board], low)
-            assert made is not None
-            person = player.person
-            winners.append(
-                Winner(
-                    name=f"{person.name} (computer)" if person.computer else person.name,
-                    username=person.username,
-                    board=award.board,
-                    half=("low" if low else "high") if hand.rules.variant.hi_lo else None,
-                    hole=player.shown,
-                    playing=made.cards,
-                    hand=name,
-                    word=word,
-                    chips=(award.chips + (len(lows) - 1) * (not low)) // len(lows),
-                    pot=where if len(hand.pots) > 1 else "",
-                )
+        person, hole = hand.players[index].person, hand.players[index].shown
+        name, made = text.best(hole, hand.boards[board], low)
+        assert made is not None
+        winners.append(
+            Winner(
+                name=f"{person.name} (computer)" if person.computer else person.name,
+                username=person.username,
+                board=board,
+                half=("low" if low else "high") if hand.rules.variant.hi_lo else None,
+                hole=hole,
+                playing=made.cards,
+                hand=name,
+                word=words[0] if len(set(words)) == 1 else "wins",
+                chips=sum(chips),
+                pot=where if len(hand.pots) > 1 else "",
             )
+        )
     return showdown_picture(hand.boards, winners)

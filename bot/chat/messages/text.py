@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from engine.amounts import show_duration
 from engine.cards import Cards, show
+from engine.equity import Equity
 from engine.ranking import Made, best_high, best_low, high_name, low_name
 from engine.ring.opening import USUAL_CLOCK
 from engine.rules import Limit, Rules
@@ -64,6 +65,21 @@ def when(time: float, style: str = "R") -> str:
 
 def signed(chips: int) -> str:
     return f"{chips:+,}".replace("-", "−") if chips else "0"
+
+
+def percent(fraction: float, places: int = 0) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    step, fraction = 10 ** -(places + 2), round(fraction, 12)  # Sums of shares are inexact.
+    if 0 < fraction < step:
+        return f"<{step:.{places}%}"
+    if 1 - step < fraction < 1:
+        return f">{1 - step:.{places}%}"
+    return f"{fraction:.{places}%}"
+
+
+def chances(equity: Equity) -> str:
+    high, low, scoop = map(percent, (equity.high, equity.low, equity.scoop))
+    return f"high {high} · low {low} · scoop {scoop}"
 
 
 def count(number: int, noun: str) -> str:
