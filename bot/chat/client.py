@@ -82,13 +82,14 @@ class DealerBot(discord.AutoShardedClient):
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """Spread out the day's last logins: using them all up makes Discord reset the token."""
         await super().before_identify_hook(shard_id, initial=initial)
-        logins = await self.fetch_session_start_limits()
-        if logins.remaining < logins.total // 2:
-            gap = logins.reset_after / 1000 / max(1, logins.remaining - 10)
+        _, _, logins = await self.http.get_bot_gateway()
+        left = logins["remaining"]
+        if left < logins["total"] // 2:
+            gap = logins["reset_after"] / 1000 / max(1, left - 10)
             # discord.py gives up on a slow login and tries again, which must not restart the wait.
-            at = self._login_times.setdefault(logins.remaining, now() + gap)
+            at = self._login_times.setdefault(left, now() + gap)
             wait = max(0, min(gap, at - now()))
-            log.warning("Only %d logins are left today; waiting %d s", logins.remaining, wait)
+            log.warning("Only %d logins are left today; waiting %d s", left, wait)
             await asyncio.sleep(wait)
         else:
             self._login_times.clear()
