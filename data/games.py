@@ -44,14 +44,12 @@ async def save(
             " ON CONFLICT DO UPDATE SET format = ?3, version = ?4, saved_at = ?5, state = ?6",
             (guild, game_id, FORMAT, version, now, _encode(head).decode()),
         )
-    await tx.run_many(
-        "INSERT INTO game_tables VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
-        " ON CONFLICT DO UPDATE SET channel_id = ?4, version = ?5, saved_at = ?6, state = ?7",
-        (
-            (guild, game_id, table.number, table.channel, version, now, _encode(table).decode())
-            for table in changed_tables(old, new)
-        ),
-    )
+    for table in changed_tables(old, new):
+        tx.put(
+            "INSERT INTO game_tables VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+            " ON CONFLICT DO UPDATE SET channel_id = ?4, version = ?5, saved_at = ?6, state = ?7",
+            (guild, game_id, table.number, table.channel, version, now, _encode(table).decode()),
+        )
 
 
 def head_changed(old: Game | None, new: Game) -> bool:

@@ -17,7 +17,7 @@ async def load(db: Reader) -> dict[tuple[int, int, int], Posted]:
 
 async def save(tx: Transaction, guild: int, game: int, table: int, posted: Posted) -> None:
     # The game may have ended while the message was on its way.
-    await tx.run(
+    tx.put(
         "INSERT INTO screens SELECT guild_id, game_id, ?3, ?4, ?5, ?6 FROM games"
         " WHERE guild_id = ?1 AND game_id = ?2"
         " ON CONFLICT DO UPDATE SET hand = ?4, message_id = ?5, ping_id = ?6",

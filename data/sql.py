@@ -11,6 +11,7 @@ from engine.errors import Refusal
 
 Row: TypeAlias = Any
 Parameters: TypeAlias = Sequence[Any] | Mapping[str, Any]
+_Unsent: TypeAlias = dict[str, list[Parameters]]
 
 
 class DatabaseRefused(Refusal):
@@ -42,14 +43,61 @@ class Reader:
 
 
 class Transaction(Reader):
-    """Handed out by `Store.write` alone, so nothing can be written outside a transaction."""
+    """Handed out by `Store.write` alone, so nothing can be written outside a transaction.
+
+    It serves several jobs in turn, each all or nothing.
+    """
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__(connection)
+        self._earlier: _Unsent = {}
+        self._own: _Unsent = {}
+        self._has_savepoint = False
+
+    async def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        await self._catch_up()
+        return await super().rows(sql, parameters)
 
     async def run(self, sql: str, parameters: Parameters = ()) -> None:
-        await self._connection.execute_fetchall(sql, parameters)
+        await self.rows(sql, parameters)
 
     async def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
         if rows := list(rows):
+            await self._catch_up()
             await self._connection.executemany(sql, rows)
+
+    def put(self, sql: str, row: Parameters) -> None:
+        """A write that only the disk can refuse. It is sent before the next other statement.
+
+        Each trip to SQLite's thread is a wait, and this way many tables' actions share one.
+        """
+        self._own.setdefault(sql, []).append(row)
+
+    def keep_job(self) -> None:
+        for sql, rows in self._own.items():
+            self._earlier.setdefault(sql, []).extend(rows)
+        self._own, self._has_savepoint = {}, False
+
+    async def undo_job(self) -> None:
+        if self._has_savepoint:
+            await self._connection.execute_fetchall("ROLLBACK TO job")
+        self._own, self._has_savepoint = {}, False
+
+    async def commit(self) -> None:
+        await self._send(self._earlier)
+        await self._connection.commit()
+
+    async def _catch_up(self) -> None:
+        if not self._has_savepoint:
+            await self._send(self._earlier)
+            await self._connection.execute_fetchall("SAVEPOINT job")
+            self._has_savepoint = True
+        await self._send(self._own)
+
+    async def _send(self, unsent: _Unsent) -> None:
+        for sql, rows in unsent.items():
+            await self._connection.executemany(sql, rows)
+        unsent.clear()
 
 
 def connect_read_only(path: Path) -> aiosqlite.Connection:

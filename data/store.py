@@ -111,20 +111,19 @@ class Store:
             if self._writer.in_transaction:  # The rollback of the last failure failed too.
                 await self._writer.rollback()
             for work, _ in jobs:
-                # The first savepoint opens the transaction.
-                await tx.run("SAVEPOINT job")
                 try:
                     outcomes.append((await work(tx), None))
+                    tx.keep_job()
                 except Exception as error:
                     # A failing disk can undo the whole transaction. Bad SQL is one job's fault.
                     disk = isinstance(error, sqlite3.OperationalError)
                     if disk and _name(error) != "SQLITE_ERROR":
                         raise
-                    await tx.run("ROLLBACK TO job")
+                    await tx.undo_job()
                     outcomes.append((None, error))
             if self.failing:
                 await touch(tx)  # Only a real write shows that the disk is mended.
-            await self._writer.commit()
+            await tx.commit()
         finally:
             if self._writer.in_transaction:
                 await self._writer.rollback()
@@ -145,7 +144,7 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
             # It holds live decks. SQLite gives its side files the same mode.
             path.touch(0o600)
             path.chmod(0o600)
-            writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+            writer = await stack.enter_async_context(aiosqlite.connect(path))
             version = await version_of(Reader(writer), path)
             await writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"

@@ -43,6 +43,8 @@ def run() -> None:
     redirect(settings)
     # At the default, the collector walks every table several times a minute, and all wait for it.
     gc.set_threshold(5_000, 4, 200)
+    # SQLite's thread needs the interpreter for moments only, and should not wait 5 ms for each.
+    sys.setswitchinterval(0.0005)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         run_loop(_serve(settings, save_token=asked))
     click.echo("Stopped. Every hand goes on at the next start.")

@@ -1,6 +1,7 @@
 """Many tables of people pressing buttons on the stand-in, against a bot in its own process."""
 
 import asyncio
+import gc
 import random
 import re
 import statistics
@@ -102,7 +103,9 @@ class Crowd:
         counts, hands, dms = self.discord.counts.copy(), self.hands, self._dms_sent()
         self.latencies, self.waits, self.unanswered = [], [], 0
         cpu = self.bot.cpu_seconds
+        gc.disable()  # Or the stand-in's own pauses would count as the bot's.
         await asyncio.sleep(seconds)
+        gc.enable()
         cpu, actions = self.bot.cpu_seconds - cpu, len(self.latencies)
         cuts = statistics.quantiles(self.latencies, n=100)
         calls, hands = self.discord.counts - counts, self.hands - hands

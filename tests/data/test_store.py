@@ -130,6 +130,22 @@ async def test_a_failed_job_undoes_itself_and_not_those_that_share_its_commit(st
     assert await ledger.wallet(store.read, 1, ann) == 10_021
 
 
+async def test_writes_that_wait_for_the_commit_keep_their_order_and_their_jobs_fate(store):
+    def job(guild, *, reads=False, fails=False):
+        async def work(tx):
+            tx.put("INSERT INTO servers (guild_id) VALUES (?)", (guild,))
+            seen = await tx.value("SELECT sum(guild_id) FROM servers") if reads else None
+            if fails:
+                raise Refusal("no")
+            return seen
+
+        return store.write(work)
+
+    jobs = [job(1), job(2, fails=True), job(4, reads=True, fails=True), job(8, reads=True), job(16)]
+    assert (await asyncio.gather(*jobs, return_exceptions=True))[3] == 9
+    assert sorted(await servers.removals(store.read)) == [1, 8, 16]
+
+
 async def test_a_cancelled_caller_leaves_a_whole_write(store):
     ann = await enrol(store, 7)
     halfway = asyncio.Event()
