@@ -1,5 +1,6 @@
 """Hole cards on their way to their owners: DMs, and panels that follow the board."""
 
+import asyncio
 import logging
 from collections import OrderedDict
 from contextlib import suppress
@@ -57,6 +58,7 @@ class PrivateCards:
     def __init__(self, dealer: Dealer, outbox: Outbox) -> None:
         self._dealer = dealer
         self._outbox = outbox
+        self._turnstile = asyncio.Lock()
         self._viewers: OrderedDict[tuple[int, int], _Viewer] = OrderedDict()
         self._mailboxes: dict[tuple[int, int], _Mailbox] = {}
 
@@ -119,6 +121,7 @@ class PrivateCards:
 
     async def _follow(self, ref: TableRef, channel: int, user: int, viewer: _Viewer) -> None:
         try:
+            await self._give_way()
             wanted = await self.wants_dms(ref.guild, user)
             while (view := self._current(ref, user)) and not view.folded:
                 old = viewer.panel
@@ -140,6 +143,11 @@ class PrivateCards:
         finally:
             viewer.busy = False
 
+    async def _give_way(self) -> None:
+        """Let panels and DMs start one at a time, so that a deal's dozen delay no press."""
+        async with self._turnstile:
+            await asyncio.sleep(0)
+
     def _current(self, ref: TableRef, user: int) -> PrivateView | None:
         try:
             view = self._dealer.games.private_view(ref, user)
@@ -160,6 +168,7 @@ class PrivateCards:
         view, box = self._current(ref, user), await self._mailbox(ref.guild, user)
         if view is None or view.hand != hand.number or not box.wanted or box.closed:
             return
+        await self._give_way()
         payload = direct_message(hand, view, channel, self._place(ref.guild, channel))
 
         async def deliver() -> None:
