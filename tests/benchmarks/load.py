@@ -13,6 +13,7 @@ from tests.standin import Impossible, Unanswered
 
 TABLES, SECONDS = 1_000, 60
 HERE = Path(__file__).parent
+FLOOR = (str(HERE / "floor_bot.py"),)
 
 
 async def measured(label, **how):
@@ -37,16 +38,21 @@ async def restart():
         print(f"Restart after SIGKILL: /cards is answered {time.monotonic() - started:.1f} s later")
 
 
+async def side_by_side():
+    """Both at once, because a shared machine's speed drifts from one minute to the next."""
+    floor, ours = await asyncio.gather(
+        measured("Side by side, the bare bot", program=FLOOR), measured("Side by side, the dealer")
+    )
+    print(f"{ours.cpu_ms / floor.cpu_ms:.2f}× the bare bot's CPU", flush=True)
+
+
 async def run():
-    floor = await measured("Bare bot", program=(str(HERE / "floor_bot.py"),))
-    for label, how in {
-        "Dealer": {},
-        "Commits 5 ms slower": {"program": (str(HERE / "slow_disk_bot.py"),)},
-        "A million hands stored": {"prepare": archive.build},
-    }.items():
-        figures = await measured(label, **how)
-        print(f"  {figures.cpu_ms / floor.cpu_ms:.2f}× the bare bot's CPU", flush=True)
+    await measured("Bare bot", program=FLOOR)
+    await measured("Dealer")
+    await measured("Commits 5 ms slower", program=(str(HERE / "slow_disk_bot.py"),))
+    await measured("A million hands stored", prepare=archive.build)
     await restart()
+    await side_by_side()
 
 
 def main():
