@@ -40,8 +40,10 @@ async def restart():
 
 async def side_by_side():
     """Both at once, because a shared machine's speed drifts from one minute to the next."""
+    # Two crowds arriving within one minute would swamp two cores.
     floor, ours = await asyncio.gather(
-        measured("Side by side, the bare bot", program=FLOOR), measured("Side by side, the dealer")
+        measured("Side by side, the bare bot", ramp=120, program=FLOOR),
+        measured("Side by side, the dealer", ramp=120),
     )
     print(f"{ours.cpu_ms / floor.cpu_ms:.2f}× the bare bot's CPU", flush=True)
 
