@@ -6,9 +6,15 @@ import statistics
 from tests.benchmarks.crowd import crowd
 
 
-async def unlimited(tables):
-    async with crowd(tables) as people:
-        print(f"No rate limits, {tables:,} tables: {await people.measure(30)}", flush=True)
+async def unlimited():
+    """1,000 tables that play faster and faster, standing in for more tables."""
+    async with crowd(1_000) as people:
+        for like in (2_000, 3_000, 4_000):
+            people.every = 5_000 / like
+            await asyncio.sleep(5)
+            print(
+                f"No rate limits, pace of {like:,} tables: {await people.measure(20)}", flush=True
+            )
 
 
 async def limited(tables, dms):
@@ -25,8 +31,7 @@ async def limited(tables, dms):
 
 
 def main():
-    for tables in (2_000, 3_000):
-        asyncio.run(unlimited(tables))
+    asyncio.run(unlimited())
     for tables, dms in ((400, True), (600, True), (1_500, False)):
         asyncio.run(limited(tables, dms))
 
