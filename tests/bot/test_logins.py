@@ -1,5 +1,4 @@
 import asyncio
-from types import SimpleNamespace
 from unittest import mock
 
 from tests.club import club
@@ -8,8 +7,8 @@ from tests.club import club
 async def test_a_login_that_is_given_up_and_tried_again_does_not_wait_afresh(tmp_path):
     async with club(tmp_path) as c:
         bot, waits = c.env.bot, []
-        limits = SimpleNamespace(total=1_000, remaining=110, reset_after=50_000_000)
-        bot.fetch_session_start_limits = mock.AsyncMock(return_value=limits)
+        limits = {"total": 1_000, "remaining": 110, "reset_after": 50_000_000}
+        bot.http.get_bot_gateway = mock.AsyncMock(return_value=(1, "", limits))
         for _ in range(3):
             with mock.patch.object(asyncio, "sleep") as sleep:
                 await bot.before_identify_hook(0, initial=True)
