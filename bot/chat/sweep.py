@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import discord
 
+from bot.chat import bans
 from bot.chat.house import House, now
 from bot.chat.publisher.alarm import Alarm
 from data import moderation, servers
 from data.sql import Transaction
-from engine.commands import Leave
 
 log = logging.getLogger(__name__)
 
@@ -28,10 +28,13 @@ class Sweep:
         self._house = house
         self._ours = ours
         self._next = Alarm(self.start)
+        house.dealer.listeners.append(bans.Thaws(house))
 
     def start(self) -> None:
         self._next.set(_EVERY)
         self._house.outbox.tasks.spawn(self._sweep())
+        # A crash can fall between a ban and the last of the tables that it clears.
+        self._house.outbox.tasks.spawn(bans.enforce_all(self._house))
 
     def stop(self) -> None:
         self._next.cancel()
@@ -57,10 +60,6 @@ class Sweep:
                 await servers.mark_removed(tx, guild, removed_at)
 
         await store.write(mark)
-        # A crash can fall between a ban and the last of the tables that it clears.
-        for guild, user in await moderation.banned(store.read, at):
-            for ref in dealer.games.games_of(guild, user):
-                dealer.tasks.spawn(dealer.submit(ref, Leave(user)))
         for guild in expired:
             await dealer.purge(guild)
             log.info("Purged the data of server %d", guild)

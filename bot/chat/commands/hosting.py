@@ -5,17 +5,15 @@ from typing import TypeAlias
 import discord
 from discord import app_commands
 
-from bot.chat import cases, gates
+from bot.chat import bans, cases, gates
 from bot.chat.commands.group import host
 from bot.chat.context import Context, control, slash
 from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Button, Payload, control_id
-from bot.dealer.running import TableRef
 from data import members, moderation
 from data.sql import Transaction
-from data.store import StorageFailure, Work
 from engine.amounts import parse_duration, show_duration
-from engine.commands import Command, Leave, Pause, Void
+from engine.commands import Command, Pause, Void
 from engine.errors import Refusal
 from engine.ring.opening import option
 from engine.ring.state import Close
@@ -75,25 +73,10 @@ async def close(ctx: Context, reason: Reason = "", table: Place | None = None) -
     await _on_table(ctx, "close", Close(), table, reason, done)
 
 
-async def _unseat(
-    ctx: Context, refs: list[TableRef], user: int, record: Work[None] | None
-) -> list[int]:
-    """Take the user out of those games, and return the channels of those that they left.
-
-    `record` joins the transaction of the first, so it runs only if there is one.
-    """
-    channels = []
-    for ref in refs:
-        try:
-            channel = ctx.games.running(ref).channels[ref.table]
-            await ctx.submit(ref, Leave(user), record)
-        except StorageFailure:
-            raise
-        except Refusal:
-            continue  # Already leaving, or the game is frozen.
-        channels.append(channel)
-        record = None
-    return channels
+def _hitch(removal: bans.Removal) -> str:
+    if removal.failure:
+        return "The dealer cannot save right now, so they are still in a game."
+    return "They are still in a frozen game." if removal.frozen else ""
 
 
 @host.command(description="Unseat a player and cash them out. They may join again")
@@ -106,10 +89,14 @@ async def kick(ctx: Context, player: discord.User, reason: Reason = "") -> None:
         raise Refusal(f"<@{player.id}> is not in any game.")
     case = await cases.begin(ctx, "kick", target=player, reason=reason)
     here = [ref for ref in refs if ctx.channel in ctx.games.running(ref).channels]
-    channels = await _unseat(ctx, here or refs, player.id, case.record)
-    if not channels:
-        raise Refusal(f"<@{player.id}> is already leaving, or their game is frozen.")
-    await case.finish(f"<@{player.id}> is out. A hand of theirs folds at its turn.", channels)
+    removal = await bans.remove(ctx.house, here or refs, player.id, case.record)
+    if not removal.channels:
+        why = "is in a frozen game: `/host void` it" if removal.frozen else "is already leaving"
+        raise removal.failure or Refusal(f"<@{player.id}> {why}.")
+    words = f"<@{player.id}> is out. A hand of theirs folds at its turn."
+    if hitch := _hitch(removal):
+        words += f" {hitch} Kick them again once that is mended."
+    await case.finish(words, removal.channels)
 
 
 @host.command(description="Unseat a player everywhere, cash them out and keep them from playing")
@@ -134,12 +121,14 @@ async def ban(ctx: Context, player: discord.User, duration: str = "", reason: Re
         await moderation.ban(tx, ctx.guild, player.id, until)
         await case.record(tx)
 
-    channels = await _unseat(ctx, ctx.games.games_of(ctx.guild, player.id), player.id, record)
-    if not channels:
+    try:
         await ctx.store.write(record)
-    # They may have sat down somewhere while the ban was on its way to the disk.
-    channels += await _unseat(ctx, ctx.games.games_of(ctx.guild, player.id), player.id, None)
-    await case.finish(f"<@{player.id}> is banned {span}. Their chips stay theirs.", channels)
+    finally:  # Even a commit that reports failure may have landed.
+        removal = await bans.enforce(ctx.house, ctx.guild, player.id)
+    words = f"<@{player.id}> is banned {span}. Their wallet stays theirs."
+    if hitch := _hitch(removal):
+        words += f" {hitch} They leave it as soon as that is mended."
+    await case.finish(words, removal.channels)
 
 
 @host.command(description="Let a banned player play again")
