@@ -43,8 +43,13 @@ def ticking(game: Game, held: Collection[int]) -> int:
 
 
 def stalled(game: Game, held: Collection[int]) -> bool:
-    """Whether the held tables are all that the game has in play."""
-    return clock.stalled(game, held) if isinstance(game, Tournament) else bool(held)
+    """Whether a blind level has begun, and nobody can play while those tables are held."""
+    return isinstance(game, Tournament) and bool(game.level_ends) and clock.stalled(game, held)
+
+
+def awaits_start(game: Game) -> bool:
+    """Whether what falls due is a time of day that was promised, and not the end of a wait."""
+    return isinstance(game, Tournament) and not game.started
 
 
 def holdings(game: Game) -> dict[int, int]:

@@ -14,6 +14,8 @@ DRIFT = 2
 """A larger step of the wall clock is a jump."""
 _ASLEEP = 10
 """A timer this late, or a commit this slow, shows that we stood still with presses unread."""
+_GLANCE = 10
+"""Between looks at the wall clock while a start is awaited, as no timer feels it jump."""
 
 
 class Clocks:
@@ -36,11 +38,24 @@ class Clocks:
             running.stop_clock(self.now())
 
     def notice_jump(self, running: Running) -> None:
-        """Deadlines are wall-clock times, so after a jump each has to be set again."""
+        """Before a command: find the time that the wall clock has passed over without play."""
+        self._notice_stall(running)
         skew = self.now() - self.steady()
         if abs(skew - running.skew) > DRIFT:
+            # Deadlines are wall-clock times, so each has to be set again, and so has the timer.
             running.stop_clock(self.steady() + running.skew)
+            running.stop_timer()
         running.skew = skew
+        # The command may begin or end a stall, and all that came before it is accounted for.
+        running.held = dict.fromkeys(running.held, self.now())
+
+    def _notice_stall(self, running: Running) -> None:
+        """Stop the clock from the hold that left nobody able to play, if there was one."""
+        game, held = running.game, running.held
+        for since in sorted(set(held.values())):
+            if game and games.stalled(game, {table for table in held if held[table] <= since}):
+                running.stop_clock(since)
+                return
 
     def notice_delay(self, running: Running, began: float = math.inf) -> None:
         """Stop the clock if the timer is long overdue, or a commit that `began` then took long."""
@@ -51,11 +66,8 @@ class Clocks:
 
     def release(self, running: Running, table: int) -> None:
         self.notice_delay(running)
-        if running.game and games.stalled(running.game, running.held):
-            running.stop_clock(max(running.held.values()))
-        else:
-            running.released[table] = running.held[table]
-        del running.held[table]
+        self._notice_stall(running)
+        running.released[table] = running.held.pop(table)
         running.stop_timer()
 
     def arm(self, running: Running) -> None:
@@ -68,7 +80,10 @@ class Clocks:
         elif running.game is None or (due := games.due(running.game, running.held)) is None:
             running.stop_timer()
         elif due != running.due:
-            self.set_timer(running, max(0, due - self.now()), due)
+            wait = max(0, due - self.now())
+            # No glance falls just before `due`, where it would be taken for the time itself.
+            glance = wait > _GLANCE + 2 * DRIFT and games.awaits_start(running.game)
+            self.set_timer(running, _GLANCE if glance else wait, due)
 
     def set_timer(self, running: Running, delay: float, due: float | None) -> None:
         running.stop_timer()

@@ -51,8 +51,14 @@ def next_table(game: Tournament, held: Collection[int]) -> Table | None:
 
 
 def stalled(game: Tournament, held: Collection[int]) -> bool:
-    """Whether no table can be seen."""
-    return not any(t.seats and t.channel and t.number not in held for t in game.tables)
+    """Whether play waits for tables that cannot be seen, which stops the level.
+
+    A table with no deadline waits for the others: hand for hand, or for a second player.
+    """
+    return not any(
+        t.seats and t.channel and t.number not in held and (t.deadline or game.on_break)
+        for t in game.tables
+    )
 
 
 def due(game: Tournament, held: Collection[int]) -> float | None:
@@ -84,7 +90,7 @@ def pause(game: Tournament, on: bool, now: float) -> tuple[Tournament, list[Even
 
 
 def watch_channels(game: Tournament, now: float) -> tuple[Tournament, list[Event]]:
-    """Stop the level while no table has a channel, and give that time back when one has."""
+    """Stop the level while play waits for a channel, and give that time back afterwards."""
     since = game.homeless_since
     if game.over or not game.level_ends or stalled(game, ()) == (since is not None):
         return game, []

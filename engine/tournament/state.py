@@ -54,7 +54,7 @@ class Tournament(Value, frozen=True, tag="tournament"):
     on_break: bool = False
     paused_at: float | None = None
     homeless_since: float | None = None
-    """Set while every table waits for a channel, which stops the level."""
+    """Set while all play waits for a table to get a channel, which stops the level."""
     round: int = 0
     """Those who go out in the same round go out together."""
     hand_for_hand: bool = False
