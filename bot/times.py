@@ -1,9 +1,10 @@
-"""Times as people type them, read in a server's time zone."""
+"""Times and time zones as people type them. A time is read in its server's zone."""
 
+import functools
 import re
 import unicodedata
 from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil import parser
 
@@ -97,3 +98,37 @@ def _read(plain: str, default: datetime, now: datetime) -> datetime:
     if abs(moment.year - now.year) > 1:
         raise Refusal(f"That is in {moment.year}, more than a year away.")
     return moment
+
+
+def _zone_key(name: str) -> str:
+    return "_".join(name.lower().split())
+
+
+@functools.cache
+def _zones() -> dict[str, str]:
+    """IANA names, by themselves and by their cities where only one zone has that city."""
+    # Etc/GMT+2 is two hours behind Greenwich, which nobody who types it means.
+    names = sorted(
+        name
+        for name in available_timezones()
+        if name in ("UTC", "GMT") or ("/" in name and not name.startswith("Etc/"))
+    )
+    cities = [_zone_key(name.rpartition("/")[2]) for name in names]
+    by_city = {
+        city: name for city, name in zip(cities, names, strict=True) if cities.count(city) == 1
+    }
+    return by_city | {_zone_key(name): name for name in names}
+
+
+def parse_zone(typed: str) -> str:
+    if zone := _zones().get(_zone_key(typed).removeprefix("etc/")):
+        return zone
+    raise Refusal(
+        "Name a city's zone, like Europe/Berlin or America/New_York, or UTC. "
+        "An offset or an abbreviation does not say when the clocks change."
+    )
+
+
+def zones_like(typed: str) -> list[str]:
+    key = _zone_key(typed)
+    return [name for known, name in _zones().items() if key in known]

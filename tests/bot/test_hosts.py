@@ -2,6 +2,8 @@ import discord
 import pytest
 
 from data import moderation
+from engine.errors import BrokenInvariant
+from tests.bot.test_disk_faults import tournament
 from tests.club import buttons, club, text_of
 
 
@@ -226,3 +228,12 @@ async def test_settings_take_the_words_that_they_show(tmp_path):
         host = c.person("Host", host=True)
         shown = text_of(await c.slash(host, "host settings", refill="Off", time_zone="Etc/UTC"))
         assert "refill:** off" in shown and "zone:** UTC" in shown
+
+
+async def test_both_lists_mark_a_frozen_tournament(tmp_path):
+    async with club(tmp_path, errors_expected=True) as c:
+        host = c.person("Host", host=True)
+        await tournament(c, host)
+        c.dealer._keeper.freeze(c.dealer.games.running(c.ref()), BrokenInvariant("planted"))
+        for command in ("tournament list", "poker lobby"):
+            assert "Frozen until" in text_of(await c.slash(host, command))

@@ -1,7 +1,5 @@
 """A server's settings and its named table presets."""
 
-import functools
-import zoneinfo
 from collections.abc import Callable
 from typing import Any, Literal, TypeAlias
 
@@ -12,10 +10,11 @@ from msgspec.structs import replace
 
 from bot.chat import cases, gates
 from bot.chat.commands.group import host
-from bot.chat.commands.tables import Seats, preset_key, table_option_help, typed_request
+from bot.chat.commands.options import Seats, preset_key, table_option_help, typed_request
 from bot.chat.context import Context, slash, suggests
 from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Payload
+from bot.times import parse_zone, zones_like
 from data import servers
 from data.servers import ServerSettings
 from data.sql import Transaction
@@ -54,39 +53,9 @@ class _Rooms(app_commands.Transformer):
 Room: TypeAlias = Transform[AppCommandChannel, _Rooms]
 
 
-def _zone_key(name: str) -> str:
-    return "_".join(name.lower().split())
-
-
-@functools.cache
-def _zones() -> dict[str, str]:
-    """IANA names, by themselves and by their cities where only one zone has that city."""
-    # Etc/GMT+2 is two hours behind Greenwich, which nobody who types it means.
-    names = sorted(
-        name
-        for name in zoneinfo.available_timezones()
-        if name in ("UTC", "GMT") or ("/" in name and not name.startswith("Etc/"))
-    )
-    cities = [_zone_key(name.rpartition("/")[2]) for name in names]
-    by_city = {
-        city: name for city, name in zip(cities, names, strict=True) if cities.count(city) == 1
-    }
-    return by_city | {_zone_key(name): name for name in names}
-
-
-def parse_zone(typed: str) -> str:
-    if zone := _zones().get(_zone_key(typed).removeprefix("etc/")):
-        return zone
-    raise Refusal(
-        "Name a city's zone, like Europe/Berlin or America/New_York, or UTC. "
-        "An offset or an abbreviation does not say when the clocks change."
-    )
-
-
 @suggests
 async def _zone_names(ctx: Context, typed: str) -> dict[str, str]:
-    key = _zone_key(typed)
-    return {name: name for known, name in _zones().items() if key in known}
+    return {name: name for name in zones_like(typed)}
 
 
 @suggests

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.chat import cases, gates
 from bot.chat.commands.group import host
-from bot.chat.commands.hosting import WHY, Reason
+from bot.chat.commands.options import WHY, Reason
 from bot.chat.context import Context, slash
 from bot.chat.messages import text
 from data import ledger, members

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.chat import bans, cases, gates
 from bot.chat.commands.group import host
+from bot.chat.commands.options import WHY, Reason
 from bot.chat.context import Context, control, slash
 from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Button, Payload, control_id
@@ -18,10 +19,8 @@ from engine.errors import Refusal
 from engine.ring.opening import option
 from engine.ring.state import Close
 
-Reason: TypeAlias = app_commands.Range[str, 1, 300]
 Place: TypeAlias = discord.TextChannel | discord.VoiceChannel | discord.Thread
 
-WHY = "Kept in the log, and announced with the act"
 _WHERE = "The table's channel (default: this one)"
 _LONGEST_BAN = 3_650 * 86_400
 _LOG_PAGE = 6

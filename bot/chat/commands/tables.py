@@ -1,14 +1,20 @@
 """Opening, finding and closing tables."""
 
-from collections.abc import Callable
-from typing import TypeAlias, TypeVar
-
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 
 from bot.chat import cases, gates
 from bot.chat.commands.group import poker
+from bot.chat.commands.options import (
+    GAME_CHOICES,
+    LIMIT_CHOICES,
+    TABLE_HELP,
+    Seats,
+    preset_key,
+    table_option_help,
+    typed_request,
+)
 from bot.chat.commands.seating import join_table
 from bot.chat.context import Context, control, slash, suggests
 from bot.chat.messages import text
@@ -17,58 +23,9 @@ from data.servers import ServerSettings
 from engine.errors import Refusal
 from engine.ring.opening import PRESETS, Request, open_practice, open_ring, table_options
 from engine.ring.state import Close
-from engine.rules import GAMES, MAX_SEATS, Limit
 
-T = TypeVar("T")
-Seats: TypeAlias = Range[int, 2, MAX_SEATS]
-
-GAME_CHOICES = [Choice(name=variant.name, value=key) for key, variant in GAMES.items()]
-LIMIT_CHOICES = [Choice(name=limit.value, value=limit.value) for limit in Limit]
-_HEADS_UP = {
-    "small-blind": "The button posts the small blind",
-    "big-blind": "The button posts the big blind",
-}
 _LOBBY_PAGE = 10
 _NOT_FOR_PRACTICE = ("seats", "buy_in", "small_blind", "ante", "heads_up")
-_OPTIONS = {
-    "game": "Default: Omaha Hi",
-    "limit": "Default: pot-limit",
-    "stakes": "The blinds, like 5/10; in fixed-limit, the two bet sizes",
-    "seats": "2 to 10 (default: 9)",
-    "buy_in": "The least and the most, like 200-2000 or 20-200bb",
-    "small_blind": "Another small blind, up to the big blind",
-    "ante": "From every player, each hand",
-    "clock": "Time for a turn, from 15s to 1d (default: 45s)",
-    "heads_up": "Who posts which blind when two play",
-    "straddle": "Allow a live straddle from under the gun",
-    "run_twice": "Run all-ins twice when everyone in the pot agrees",
-    "bomb_pot_every": "Deal a bomb pot every so many hands (0: never)",
-    "bomb_pot_boards": "One board or two in a bomb pot",
-    "rotation": "Games to play in turn, an orbit each, like: hi, hi-lo, big-o",
-}
-
-
-def table_option_help(command: T) -> T:
-    """Describe the options that `/poker open` shares with the saving of a preset."""
-    heads_up = [Choice(name=name, value=value) for value, name in _HEADS_UP.items()]
-    choices: Callable[[T], T] = app_commands.choices(
-        game=GAME_CHOICES, limit=LIMIT_CHOICES, heads_up=heads_up
-    )
-    return choices(app_commands.describe(**_OPTIONS)(command))
-
-
-def typed_request(ctx: Context) -> Request:
-    """The table options of the command that is running."""
-    typed = {name: value for name, value in ctx.interaction.namespace if name in _OPTIONS}
-    if heads_up := typed.pop("heads_up", None):
-        typed["big_blind_on_button"] = heads_up == "big-blind"
-    if limit := typed.get("limit"):
-        typed["limit"] = Limit(limit)
-    return Request(**typed)
-
-
-def preset_key(name: str) -> str:
-    return "-".join(text.plain(name, 32).lower().replace("/", " ").split())
 
 
 def _with_preset(ctx: Context, settings: ServerSettings, name: str) -> Request:
@@ -133,7 +90,7 @@ async def open_table(
 @app_commands.describe(
     opponents="How many computer players (default: 3)",
     preset="A ready-made table; other options change it",
-    **{name: words for name, words in _OPTIONS.items() if name not in _NOT_FOR_PRACTICE},
+    **{name: words for name, words in TABLE_HELP.items() if name not in _NOT_FOR_PRACTICE},
 )
 @app_commands.choices(game=GAME_CHOICES, limit=LIMIT_CHOICES)
 @app_commands.autocomplete(preset=_presets)
@@ -181,16 +138,16 @@ async def close(ctx: Context) -> None:
     screen = ctx.publisher.screen(ref)
     if screen.view.opener == ctx.user:
         await ctx.submit(ref, Close())
-        await ctx.say(closed(screen.view.over))
+        await ctx.say(_closed(screen.view.over))
     elif await gates.is_host(ctx):
         case = await cases.begin(ctx, "close", channel=ctx.channel)
         await ctx.submit(ref, Close(), case.record)
-        await case.finish(closed(screen.view.over), announce=[ctx.channel])
+        await case.finish(_closed(screen.view.over), announce=[ctx.channel])
     else:
         raise Refusal("Only whoever opened this table, or a host with Manage Server, can close it.")
 
 
-def closed(already: bool) -> str:
+def _closed(already: bool) -> str:
     return "The table is closed." if already else "The table closes after this hand."
 
 

@@ -5,6 +5,7 @@ from discord.app_commands import Choice
 
 from bot.chat import cases, gates
 from bot.chat.commands.group import host
+from bot.chat.commands.options import GAME_CHOICES
 from bot.chat.commands.standings.choices import (
     BOARD_HELP,
     PERIOD_CHOICES,
@@ -12,7 +13,6 @@ from bot.chat.commands.standings.choices import (
     board_named,
     chosen_board,
 )
-from bot.chat.commands.tables import GAME_CHOICES
 from bot.chat.context import Context, control, slash
 from bot.chat.messages import text
 from bot.chat.messages.payload import BLUE, Button, Payload, control_id

@@ -6,6 +6,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.chat.commands.group import top_level
+from bot.chat.commands.options import GAME_CHOICES
 from bot.chat.commands.standings.choices import (
     BOARD_HELP,
     PERIOD_CHOICES,
@@ -13,7 +14,6 @@ from bot.chat.commands.standings.choices import (
     board_named,
     chosen_board,
 )
-from bot.chat.commands.tables import GAME_CHOICES
 from bot.chat.context import Context, control, slash
 from bot.chat.messages.payload import Payload
 from bot.chat.messages.standings import METRICS, OWN_PAGE, leaderboard_message
