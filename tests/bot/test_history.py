@@ -245,3 +245,12 @@ async def test_odds(tmp_path):
         for junk in ("```", "**", "<@&", "\u202e"):
             words = text_of(await c.slash(ann, "odds", hands=f"{HOLES[0]} vs {junk}"))
             assert "is not a card" in words and junk not in words
+
+
+async def test_a_hand_on_record_is_found_without_a_look_at_any_table(tmp_path, monkeypatch):
+    async with club(tmp_path) as c:
+        player, *_ = await deal(c)
+        await finish(c)
+        monkeypatch.delattr(commands, "_open_tables")
+        for command in ("hand show", "hand verify"):
+            assert "Hand #1" in text_of(await c.slash(player, command, number=1))

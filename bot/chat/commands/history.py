@@ -1,6 +1,8 @@
 """`/hand`: retelling, listing, checking, reviewing and exporting finished hands."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from discord import app_commands
 from msgspec.structs import replace
@@ -47,18 +49,24 @@ def _open_tables(ctx: Context) -> list[tuple[int, TableView]]:
     return [(ref.game, ctx.games.view(ref)) for ref in refs if ctx.games.running(ref).game]
 
 
-def _require_finished(ctx: Context, number: int) -> None:
-    for _, table in _open_tables(ctx):
-        if table.hand and table.hand.number == number and not table.hand.over:
-            raise Refusal(f"Hand #{number} is still being played. Ask again when it ends.")
+@contextmanager
+def _on_record(ctx: Context, number: int) -> Iterator[None]:
+    """Tell a hand in play from one that never was. Only a miss looks through the tables."""
+    try:
+        yield
+    except Refusal:
+        hands = (table.hand for _, table in _open_tables(ctx))
+        if any(hand and hand.number == number and not hand.over for hand in hands):
+            raise Refusal(
+                f"Hand #{number} is still being played. Ask again when it ends."
+            ) from None
+        raise
 
 
 async def _chosen(ctx: Context, number: int | None) -> tuple[int, int | None]:
     """The hand that is meant, and the member who asks."""
     member = await _viewer(ctx)
-    number = number or await history.latest(ctx.store.read, ctx.guild, member)
-    _require_finished(ctx, number)
-    return number, member
+    return number or await history.latest(ctx.store.read, ctx.guild, member), member
 
 
 @hand.command(description="Retell a finished hand street by street")
@@ -71,7 +79,8 @@ async def show(ctx: Context, number: Number | None = None) -> None:
 @control("hand-show")
 async def _show(ctx: Context, wanted: int | None) -> None:
     number, member = await _chosen(ctx, wanted)
-    seen = await history.seen(ctx.store.read, ctx.guild, number, member)
+    with _on_record(ctx, number):
+        seen = await history.seen(ctx.store.read, ctx.guild, number, member)
     case = await records.first_case(ctx.store.read, ctx.guild, _REVIEW, _review_detail(number))
     await ctx.say(await asyncio.to_thread(retelling, seen, case))
 
@@ -113,7 +122,8 @@ async def _verify(ctx: Context, number: int) -> None:
 
 async def _check(ctx: Context, wanted: int | None, seal: str) -> None:
     number, member = await _chosen(ctx, wanted)
-    proof = await history.proof(ctx.store.read, ctx.guild, number, member)
+    with _on_record(ctx, number):
+        proof = await history.proof(ctx.store.read, ctx.guild, number, member)
     files = [(proof_name(proof), write_proof(proof))]
     try:
         check_proof(proof, seal)
@@ -136,10 +146,10 @@ async def review(
     ctx: Context, number: Number, reason: app_commands.Range[str, 0, 400] = ""
 ) -> None:
     act = await cases.begin(ctx, _REVIEW, detail=_review_detail(number), reason=reason)
-    _require_finished(ctx, number)
     # Where the bot cannot speak, the review could go unannounced.
     gates.require_bot_permissions(ctx)
-    full = await history.review(ctx.store, ctx.guild, number, act.record)
+    with _on_record(ctx, number):
+        full = await history.review(ctx.store, ctx.guild, number, act.record)
     players = {player.person.user for player in full.hand.players} - {0}
     channels = {
         table.channel
