@@ -14,11 +14,6 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])\d{3}(\1\d{3})*")
 _DECIMAL = re.compile(r"\d*[.,]?\d+")
 _MISGROUPED = re.compile(r"\d+[.,]\d{3,}")
 _RANGE = re.compile(r"(.+?) ?(?:[/\\–—-]| to ) ?(.+)")
-_SPAN = re.compile(
-    r"(\d+(?:[.,]\d{1,2})?) ?"
-    r"(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)[ ,]*",
-    re.ASCII,
-)
 _MULTIPLES = {"k": 1_000, "m": 1_000_000}
 _PARTS_OF_POT = {
     word: part
@@ -31,7 +26,33 @@ _PARTS_OF_POT = {
     }.items()
     for word in words.split()
 }
-_UNITS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+_DAY = 86_400
+_CALENDAR = {"year": 365 * _DAY, "month": 30 * _DAY}
+_UNITS = {"week": 7 * _DAY, "day": _DAY, "hour": 3_600, "minute": 60, "second": 1}
+_SPELLINGS = {
+    spelling: (_CALENDAR | _UNITS)[words.split()[0]]
+    for words in (
+        "year years y yr yrs",
+        "month months mo mos mon mth mths",
+        "week weeks w wk wks",
+        "day days d",
+        "hour hours h hr hrs",
+        "minute minutes m min mins",
+        "second seconds s sec secs",
+    )
+    for spelling in words.split()
+}
+_ONE_TO_TWELVE = "one two three four five six seven eight nine ten eleven twelve"
+_COUNTS = (
+    {word: str(count) for count, word in enumerate(_ONE_TO_TWELVE.split(), 1)}
+    | {"fifteen": "15", "twenty": "20", "thirty": "30"}
+    | {"half an": "0.5", "half a": "0.5", "half": "0.5", "an": "1", "a": "1"}
+)
+_SPAN = re.compile(
+    rf"(\d+(?:[.,]\d{{1,2}})?|\.\d{{1,2}}|(?:{'|'.join(_COUNTS)})\b)[ -]?"
+    rf"({'|'.join(_SPELLINGS)})(?![a-z])( and a half)?(?:\.$|[ ,]*(?:and |& ?)?)",
+    re.ASCII,
+)
 
 
 def _plain_character(character: str) -> str:
@@ -124,20 +145,24 @@ def parse_range(text: str, example: str, big_blind: int | None = None) -> tuple[
 
 
 def parse_duration(text: str) -> int:
-    """Seconds, from `45`, `90s`, `2 min` or `1h30m`."""
-    plain = _plain(text)
+    """Seconds, from `45`, `1h30m`, `two weeks` or `1y`. `1m` is a minute, and a month 30 days."""
+    plain = _plain(text).removeprefix("for ")
     if plain.isascii() and plain.isdigit():
         return int(plain)
     if not plain or _SPAN.sub("", plain):
-        raise Refusal("That is not a length of time. Write it like 45s, 2m, 1h30m or 1d.")
-    units = {name[0]: seconds for name, seconds in _UNITS.items()}
-    spans = _SPAN.findall(plain)
-    return round(sum(Fraction(n.replace(",", ".")) * units[unit[0]] for n, unit in spans))
+        raise Refusal("That is not a length of time. Write it like 45s, 2m, 1h30m, 3d or 1 month.")
+    seconds = Fraction()
+    for count, unit, half in _SPAN.findall(plain):
+        number = Fraction(_COUNTS.get(count, count).replace(",", "."))
+        seconds += (number + Fraction(bool(half), 2)) * _SPELLINGS[unit]
+    return round(seconds)
 
 
 def show_duration(seconds: int) -> str:
+    # Only whole ones, or six weeks would read as a month, a week and five days.
+    whole = {name: size for name, size in _CALENDAR.items() if seconds % size == 0}
     parts = []
-    for name, size in _UNITS.items():
+    for name, size in (whole or _UNITS).items():
         count, seconds = divmod(seconds, size)
         if count:
             parts.append(f"{count} {name}{'s' if count > 1 else ''}")

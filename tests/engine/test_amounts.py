@@ -11,6 +11,7 @@ from engine.errors import Refusal
 from engine.hand.legal import Legal
 from engine.rules import MAX_CHIPS
 
+DAY = 86_400
 LEGAL = Legal(call=100, bet=100, all_in=5000, least=200, most=350, pot=350)
 
 
@@ -103,13 +104,54 @@ def test_bad_stakes_are_refused_with_the_cause(text, why):
 
 @pytest.mark.parametrize(
     ("text", "seconds"),
-    [("45", 45), ("90s", 90), ("2 Min", 120), ("1h30m", 5400), ("1,5 hours", 5400), ("1d", 86_400)],
+    [
+        ("45|45s|45 secs|45 seconds.", 45),
+        ("1m|1M|1 Min|a minute|one minute", 60),
+        ("half an hour|half hour|.5h|thirty minutes|30 mins", 1_800),
+        ("1h30m|1,5 hours|1 hr, 30 min|1 hour and 30 minutes|an hour and a half", 5_400),
+        ("1d|a day|24hrs|for 1 day|1-day", DAY),
+        ("2 weeks|2w|2 wks|two weeks|1 week & 7 days", 14 * DAY),
+        ("1 month|1mo|1 mth|a month|30d", 30 * DAY),
+        ("6 months|6mos|six months", 180 * DAY),
+        ("1y|1 yr|1 Year|a year", 365 * DAY),
+        ("1y1mo1m", 395 * DAY + 60),
+    ],
 )
 def test_durations(text, seconds):
-    assert parse_duration(text) == seconds
+    assert {typed: parse_duration(typed) for typed in text.split("|")} == dict.fromkeys(
+        text.split("|"), seconds
+    )
 
 
-@pytest.mark.parametrize("text", ["", "soon", "-5s", "5ms", "1h30", "1:30", "2 months", "²"])
+@pytest.mark.parametrize("text", ["1 month", "18 months", "10 years", "6 weeks", "1 day 1 hour"])
+def test_a_duration_is_shown_as_it_was_meant(text):
+    assert show_duration(parse_duration(text)) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "soon",
+        "-5s",
+        "5ms",
+        "1h30",
+        "1:30",
+        "²",
+        "month",
+        "and",
+        "a",
+        "2 mondays",
+        "1-2 days",
+        "1 000s",
+        "1.000s",
+        "twenty one days",
+        "1h-30m",
+        "as",
+        "1.5.5h",
+        "2 half days",
+    ],
+)
 def test_bad_durations(text):
     with pytest.raises(Refusal, match="not a length of time"):
         parse_duration(text)
