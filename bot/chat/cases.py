@@ -14,15 +14,14 @@ from data.moderation import Case
 from data.sql import Transaction
 
 
-def case_line(case: Case, reason_width: int = 400) -> str:
-    parts = [f"**Case {case.number} · {case.act}** by {text.mention(case.host)}"]
-    if case.target:
-        parts.append(text.mention(case.target))
+def case_line(case: Case) -> str:
+    whom = f" {text.mention(case.target)}" if case.target else ""
+    parts = [f"**Case {case.number} · {case.act}**{whom} by {text.mention(case.host)}"]
     if case.channel:
         parts.append(f"<#{case.channel}>")
     if case.detail:
         parts.append(case.detail)
-    reason = f"\nReason: {text.safe(case.reason, reason_width)}" if case.reason else ""
+    reason = f"\nReason: {text.safe(case.reason)}" if case.reason else ""
     return " · ".join(parts) + reason
 
 

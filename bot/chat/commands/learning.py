@@ -15,7 +15,7 @@ def _example(hole: str, board: str, low: bool, lesson: str) -> str:
     lines = [f"You hold {text.cards(mine)}", f"Board {text.cards(shared)}"]
     for half in (False, True)[: 1 + low]:
         name, made = text.best(mine, shared, half)
-        cards = f" ({text.playing(made)})" if made else ""
+        cards = f"\n\u2003{text.playing(made)}" if made else ""
         lines.append(f"{'Low' if half else 'High'}: {name}{cards}")
     return "\n".join([*lines, f"*{lesson}*"])
 
@@ -80,7 +80,8 @@ async def help_(ctx: Context) -> None:
         "hands begin. Alone? `/poker practice`.",
         "Play": "Use the buttons, or `/check` `/call` `/bet` `/raise` `/allin` `/fold`.\n"
         "Your cards come by DM and privately in the channel. `/cards` shows them again.",
-        "Your seat": "**More…** on the table, or `/poker` `sitout` `sitin` `topup` `leave`.\n"
+        "Your seat": "**More…** on the table, or `/poker sitout` `/poker sitin` "
+        "`/poker topup` `/poker leave`.\n"
         "`/poker table` brings the table back down; `/poker lobby` lists them all.",
         "Chips": "`/balance` `/daily` `/leaderboard` `/stats`\n"
         "Chips are for play. They cannot be bought, sold or given.",

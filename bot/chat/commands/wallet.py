@@ -50,8 +50,8 @@ async def daily(ctx: Context) -> None:
         chips = settings.refill - wallet - in_play
         if chips <= 0:
             raise Refusal(
-                f"The refill brings you up to {settings.refill:,}, and you have {wallet:,} in "
-                f"your wallet and {in_play:,} in play."
+                f"The refill is for those with less than {settings.refill:,}. You have "
+                f"{wallet:,} in your wallet and {in_play:,} in play."
             )
         move = (member, chips, "daily refill")
         await ledger.transfer(

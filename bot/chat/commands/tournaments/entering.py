@@ -127,5 +127,5 @@ async def list_all(ctx: Context) -> None:
             view = _view(ctx, record.id)
             about = f"{len(view.entrants)} in · pool {view.pool:,}\n{shown.progress(view)}"
         name = text.safe(record.name, shown.NAME_WIDTH)
-        embed.add_field(name=name, value=f"<#{record.channel}> · {about}", inline=False)
+        embed.add_field(name=name, value=f"<#{record.channel}>\n{about}", inline=False)
     await ctx.say(Payload(embed=embed))
