@@ -15,6 +15,7 @@ from engine.rules import Limit
 _EASTERN = ZoneInfo("America/New_York")
 _LIMITS = {Limit.FIXED: "Limit", Limit.POT: "Pot Limit", Limit.NO: "No Limit"}
 _RUNS = ("FIRST ", "SECOND ")
+_NUMERALS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _POSTS = {
     Verb.ANTE: "the ante",
     Verb.DEAD_ANTE: "the ante",
@@ -47,6 +48,14 @@ def _names(history: History) -> list[str]:
 
 def _cards(cards: Cards) -> str:
     return f"[{' '.join(notation((card,)) for card in cards)}]"
+
+
+def _roman(level: int) -> str:
+    """Readers know no numeral above C."""
+    if level >= 400:
+        return str(level)
+    tens = _NUMERALS[level // 10 % 10].translate(str.maketrans("IVX", "XLC"))
+    return "C" * (level // 100) + tens + _NUMERALS[level % 10]
 
 
 class _Writer:
@@ -99,9 +108,12 @@ class _Writer:
         if rules.limit is Limit.FIXED:
             stakes = f"({rules.small_bet}/{rules.big_bet})"
         if history.play == "tournament":
-            # Readers require a buy-in and a level, which a hand's record does not hold.
-            game = f"Tournament #{history.game}, Freeroll  {game} - Level I"
-            table = f"'{history.game} 1' {history.table_size}-max"
+            if stage := history.stage:
+                buy_in = f"{stage.buy_in}+0" if stage.buy_in else "Freeroll "
+                game = f"{buy_in} {game} - Level {_roman(stage.level)}"
+            game = f"Tournament #{history.game}, {game}"
+            # A table's name needs a number, even where the record has none.
+            table = f"'{history.game} {stage.table if stage else 1}' {history.table_size}-max"
         else:
             game = f" {game}"
             table = f"'{history.play.title()} {history.game}' {history.table_size}-max (Play Money)"

@@ -6,7 +6,7 @@ from engine.cards import Cards, high_first
 from engine.errors import Refusal
 from engine.hand.state import Action, Post, Street
 from engine.rules import Value
-from engine.table.state import Deal
+from engine.table.state import Deal, Stage
 from engine.views import HandView, hand_view
 
 BOARD_CARDS = {Street.PREFLOP: 0, Street.FLOP: 3, Street.TURN: 4, Street.RIVER: 5}
@@ -39,6 +39,7 @@ class History(Value, frozen=True):
     game: int
     play: str
     """Ring, practice or tournament, in lower case."""
+    stage: Stage | None
 
     @property
     def run_twice(self) -> bool:
@@ -87,4 +88,6 @@ def history(
         for index, player in enumerate(deal.hand.players)
     )
     viewer = place_of(deal, member)
-    return History(hand_view(deal), holes, viewer, deal.hand.posts, deal.table_size, game, play)
+    return History(
+        hand_view(deal), holes, viewer, deal.hand.posts, deal.table_size, game, play, deal.stage
+    )

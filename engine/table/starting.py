@@ -9,7 +9,7 @@ from engine.proof import commitment, seals
 from engine.rules import Rules
 from engine.table.blinds import between, clockwise, next_blinds
 from engine.table.play import carry_on
-from engine.table.state import Blinds, Deal, Options, Seat, Shuffle, Table
+from engine.table.state import Blinds, Deal, Options, Seat, Shuffle, Stage, Table
 
 BOMB_POT_ANTE = 2
 """In big blinds."""
@@ -18,7 +18,9 @@ _BANK_REFILL = 0.1
 """The part of a full time bank that each hand gives back."""
 
 
-def start_deal(table: Table, shuffle: Shuffle, now: float) -> tuple[Table, list[Event]]:
+def start_deal(
+    table: Table, shuffle: Shuffle, now: float, stage: Stage | None = None
+) -> tuple[Table, list[Event]]:
     options, last = table.options, table.blinds
     every = options.bomb_pot_every
     willing = [seat for seat in table.ready if not seat.waits_for_blind]
@@ -44,6 +46,7 @@ def start_deal(table: Table, shuffle: Shuffle, now: float) -> tuple[Table, list[
         small_blind=options.small_blind,
         secret=shuffle.secret,
         commitment=commitment(seals(shuffle.deck, shuffle.secret)),
+        stage=stage,
     )
     table, events = carry_on(replace(table, deal=deal, hands_dealt=table.hands_dealt + 1), now)
     return table, [HandStarted(table.number), *events]

@@ -112,6 +112,14 @@ class Shuffle(Value, frozen=True):
     secret: bytes
 
 
+class Stage(Value, frozen=True):
+    """Where in a tournament a hand was dealt. Levels and tables count from 1, as players do."""
+
+    buy_in: int
+    level: int
+    table: int
+
+
 class Deal(Value, frozen=True):
     """A hand as this table dealt it. Once over, it is the hand's record."""
 
@@ -130,6 +138,8 @@ class Deal(Value, frozen=True):
     """Players yet to agree to run it twice; None until the question is put."""
     winner_shows: bool = False
     voided: bool = False
+    stage: Stage | None = None
+    """None in a ring game, and in tournament hands that were stored without it."""
 
     @property
     def over(self) -> bool:

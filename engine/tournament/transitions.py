@@ -12,7 +12,7 @@ from engine.ring.state import Close, Join, TopUp
 from engine.table import transitions as tables
 from engine.table.play import time_out
 from engine.table.starting import start_deal
-from engine.table.state import Table
+from engine.table.state import Stage, Table
 from engine.tournament import clock, entries, seating
 from engine.tournament.director import direct
 from engine.tournament.news import PutOff, Reminded, TimedOut
@@ -123,7 +123,8 @@ def _tick(
         table, events = _time_out(table, now)
         return game.with_table(table), events
     table = replace(table, options=game.plan.options(game.level))
-    table, events = start_deal(table, tick.shuffle, now)
+    stage = Stage(game.plan.buy_in, game.level + 1, table.number + 1)
+    table, events = start_deal(table, tick.shuffle, now, stage)
     if table.deal and table.deal.over and not table.deal.shown:
         table = replace(table, deadline=now + _UNPLAYED_STAYS)
     to_deal = tuple(number for number in game.to_deal if number != table.number)

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.dealer import history
 from data import tournaments
 from engine import commands
 from engine.commands import ChannelGone, Forget, Leave, Move, Pause, SitIn, SitOut, Void
@@ -329,3 +330,34 @@ async def test_cancelling_refunds_a_tournament_that_cannot_be_read(n):
     await n.restart()
     await n.do(Cancel())
     assert await n.wallet(ANN) == 10_000 and await outcome(n) is Outcome.CANCELLED
+
+
+async def exported(n):
+    """The first two lines of each hand's text."""
+    hands = [hand async for hand in history.histories(n.store.read, GUILD, None)]
+    return [history.Format.POKERSTARS.write(hand, 1).decode().splitlines()[:2] for hand in hands]
+
+
+@pytest.mark.parametrize(("buy_in", "words"), [("2,500", "2500+0"), ("free", "Freeroll ")])
+async def test_a_hands_text_has_the_buy_in_level_and_table_of_its_deal(n, buy_in, words):
+    await n.start(4, seats=2, buy_in=buy_in, clock="1d")
+    await n.deal()
+    while n.game.level < 3:
+        await n.tick()
+    for _ in range(2):
+        await finish_hand(n, 1)
+        await n.deal()
+    start = f"Tournament #{GAME}, {words} Omaha No Limit - Level"
+    (first, table), (second, _) = await exported(n)
+    assert f"{start} I (50/100) - " in first and f"{start} IV (150/300) - " in second
+    assert table.startswith(f"Table '{GAME} 2' 2-max")
+
+
+async def test_a_hand_stored_without_its_buy_in_and_level_claims_neither(n):
+    await n.start(2)
+    await n.deal()
+    await finish_hand(n, 0)
+    sql = "UPDATE hands SET record = json_remove(record, '$.stage')"
+    await n.store.write(lambda tx: tx.run(sql))
+    ((heading, _),) = await exported(n)
+    assert f"Tournament #{GAME}, Omaha No Limit (50/100) - " in heading

@@ -17,7 +17,7 @@ from engine.history.phh_write import write_phh
 from engine.history.stars_write import write_stars
 from engine.history.view import shared_cards
 from engine.rules import GAMES, Limit
-from engine.table.state import Person
+from engine.table.state import Person, Stage
 from tests.engine.dealt import dealt, view_of, with_other_unseen_cards
 from tests.engine.test_hand_pokerkit import UNIT, low_in_some_pots_only
 
@@ -155,3 +155,12 @@ def test_deleted_players_and_computers_have_names_of_their_own_in_the_text():
     names = re.findall(r"Seat \d+: (\S+) \(\d+ in chips", write_stars(view))
     assert len({name.lower() for name in names}) == 4
     assert {"Deleted_player", "Ace-computer"} < set(names)
+
+
+@pytest.mark.parametrize(
+    ("level", "words"),
+    [(1, "I"), (9, "IX"), (14, "XIV"), (48, "XLVIII"), (90, "XC"), (399, "CCCXCIX"), (400, "400")],
+)
+def test_levels_are_in_the_numerals_that_readers_know(level, words):
+    deal = replace(dealt()[0], stage=Stage(buy_in=100, level=level, table=1))
+    assert f" - Level {words} (" in write_stars(view_of(deal, play="tournament"))
