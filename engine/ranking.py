@@ -24,19 +24,6 @@ from engine.ranking_tables import (
     row_keys,
 )
 
-__all__ = [
-    "Category",
-    "Made",
-    "best_high",
-    "best_low",
-    "category",
-    "high_name",
-    "high_values",
-    "low_mask",
-    "low_name",
-    "low_values",
-]
-
 _Ranker: TypeAlias = Callable[[Sequence[Cards], Cards], list[int]]
 
 _WORDS = (
@@ -144,10 +131,6 @@ def best_high(hole: Cards, board: Cards) -> Made:
 def best_low(hole: Cards, board: Cards) -> Made | None:
     value, pair, triple = _best(low_values, hole, board)
     return _made(value, pair, triple, lambda card: -LOW_BIT[card]) if value else None
-
-
-def category(value: int) -> Category:
-    return high_hands()[value - 1][0]
 
 
 def high_name(value: int) -> str:

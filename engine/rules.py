@@ -43,9 +43,7 @@ GAMES = {
     "6-card": Variant(hole_cards=6),
     "6-card-hi-lo": Variant(hi_lo=True, hole_cards=6),
 }
-"""Every variant, by the key that commands and stored results use for it."""
-
-GAME_KEYS = {variant: key for key, variant in GAMES.items()}
+"""Every variant, by the key that commands use for it."""
 
 
 class Rules(Value, frozen=True):

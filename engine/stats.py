@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from engine.all_in import outlooks
-from engine.hand.state import Half, Hand, Pot, Street, Verb
+from engine.hand.state import BOARD_CARDS, Half, Hand, Pot, Street, Verb
 from engine.ranking import Made, best_high, high_values
 from engine.rules import Value
 from engine.table.state import Deal
@@ -12,7 +12,6 @@ from engine.table.state import Deal
 _RAISES = (Verb.BET, Verb.RAISE)
 _VOLUNTARY = (Verb.CALL, *_RAISES)
 _DECISIONS = (Verb.FOLD, Verb.CHECK, *_VOLUNTARY)
-_BOARD_CARDS = {Street.PREFLOP: 0, Street.FLOP: 3, Street.TURN: 4}
 
 
 class Totals(Value, frozen=True):
@@ -98,7 +97,7 @@ def luck(hand: Hand) -> dict[int, float]:
     if len(hand.live) == 1 or street is Street.RIVER:
         return {}
     # Running it twice changes nobody's equity, so boards that were still alike count once.
-    boards = list(dict.fromkeys(board[: _BOARD_CARDS[street]] for board in hand.boards))
+    boards = list(dict.fromkeys(board[: BOARD_CARDS[street]] for board in hand.boards))
     holes = {player: hand.players[player].hole for player in hand.live}
     expected = outlooks(holes, boards, hand.result, hand.rules.variant.hi_lo)
     collected = _collected(hand.result)

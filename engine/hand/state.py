@@ -13,6 +13,9 @@ class Street(IntEnum):
     RIVER = 3
 
 
+BOARD_CARDS = {Street.PREFLOP: 0, Street.FLOP: 3, Street.TURN: 4, Street.RIVER: 5}
+
+
 class Verb(StrEnum):
     ANTE = "ante"
     DEAD_ANTE = "dead ante"

@@ -10,7 +10,8 @@ from msgspec import Meta
 
 from engine.cards import DECK, Cards, notation, parse_cards
 from engine.errors import Refusal
-from engine.history.view import BOARD_CARDS, seen_by, shared_cards
+from engine.hand.state import BOARD_CARDS
+from engine.history.view import seen_by, shared_cards
 from engine.proof import commitment, salt, seal, seals
 from engine.rules import MAX_SEATS, Value, Variant
 from engine.table.state import Deal

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from engine.cards import Cards, high_first
 from engine.errors import Refusal
-from engine.hand.state import Action, Post, Street
+from engine.hand.state import BOARD_CARDS, Action, Post, Street
 from engine.rules import Value
 from engine.table.state import Deal, Stage
 from engine.views import HandView, hand_view
-
-BOARD_CARDS = {Street.PREFLOP: 0, Street.FLOP: 3, Street.TURN: 4, Street.RIVER: 5}
 
 
 class Round(Value, frozen=True):

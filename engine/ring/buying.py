@@ -83,10 +83,10 @@ def join(ring: Ring, command: Join, now: float) -> tuple[Ring, list[Event]]:
     if seat:
         seat = replace(seat, pending=chips)
     else:
-        free = set(range(table.options.seats)) - {taken.number for taken in table.seats}
+        free = table.free
         if len(free) <= sum(waiter.offer_ends is not None for waiter in others):
             return _wait(ring, command), []
-        number = left.seat if left and left.seat in free else best_seat(table, free)
+        number = left.seat if left and left.seat in free else best_seat(table)
         owes = left is not None and _owes_blind(table, left, number)
         seat = Seat(number, person, chips, table.options.time_bank, owes_blind=owes)
         seat = replace(seat, waits_for_blind=owes and command.wait_for_blind)

@@ -1,6 +1,6 @@
 """The dead button: who is dealt in, who posts, and where a newcomer should sit."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from engine.rules import MAX_SEATS
 from engine.table.state import Blinds, Seat, Table
@@ -47,7 +47,7 @@ def _afresh(table: Table, big: Seat, dealt: list[Seat]) -> tuple[Blinds, list[Se
     return Blinds(button, small, big.number, big.person.member), clockwise(dealt, button)
 
 
-def best_seat(table: Table, free: Collection[int]) -> int:
+def best_seat(table: Table) -> int:
     """A seat that gets cards next hand, with room on both sides for those who come later."""
     size, last = table.options.seats, table.blinds
 
@@ -56,4 +56,4 @@ def best_seat(table: Table, free: Collection[int]) -> int:
         waits = last is not None and between(last.small, number, last.big)
         return not waits, min(gaps, default=0), -number
 
-    return max(free, key=merit)
+    return max(table.free, key=merit)

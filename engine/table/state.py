@@ -187,6 +187,11 @@ class Table(Value, frozen=True):
             return [seat for seat in self.seats if seat.stack]
         return [seat for seat in self.seats if seat.ready]
 
+    @property
+    def free(self) -> set[int]:
+        """The numbers of the empty seats."""
+        return set(range(self.options.seats)) - {seat.number for seat in self.seats}
+
     def at(self, number: int) -> Seat:
         return next(seat for seat in self.seats if seat.number == number)
 

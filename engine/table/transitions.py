@@ -1,7 +1,5 @@
 """The commands that a table carries out by itself, whatever game it belongs to."""
 
-from collections.abc import Collection
-
 from msgspec.structs import replace
 
 from engine import commands
@@ -95,10 +93,6 @@ def schedule(table: Table, now: float, dealing: bool) -> Table:
     if table.live_deal or dealing == (table.deadline is not None):
         return table
     return replace(table, deadline=now + FIRST_DEAL if dealing else None)
-
-
-def due(table: Table, held: Collection[int]) -> float | None:
-    return None if table.paused or table.number in held else table.deadline
 
 
 def anonymise(table: Table, user: int) -> Table:

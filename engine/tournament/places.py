@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 
+from engine.hand.pots import divide
 from engine.rules import Value
 from engine.table.state import Person
 from engine.tournament.state import Tournament
@@ -41,6 +42,6 @@ def standings(game: Tournament) -> list[Standing]:
     outs = [(entrant.out, entrant.person) for entrant in game.entrants if entrant.out]
     for _, group in groupby(sorted(outs, key=lambda o: o[0], reverse=True), lambda o: o[0]):
         equals, above = [person for _, person in group], len(rows)
-        share, odd = divmod(sum(prizes[above : above + len(equals)]), len(equals))
-        rows += [Standing(p, above + 1, share + (index < odd)) for index, p in enumerate(equals)]
+        shares = divide(sum(prizes[above : above + len(equals)]), len(equals))
+        rows += [Standing(p, above + 1, share) for p, share in zip(equals, shares, strict=True)]
     return rows

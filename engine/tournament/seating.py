@@ -82,7 +82,7 @@ def _move_one(game: Tournament) -> Tournament | None:
         return None
     seat = full.at(next_blinds(full)[0].big)
     last_big = short.blinds.big if short.blinds else -1
-    number = min(_free(short), key=lambda free: (free - last_big - 1) % short.options.seats)
+    number = min(short.free, key=lambda free: (free - last_big - 1) % short.options.seats)
     game = game.with_table(full.without(seat))
     return game.with_table(short.with_seat(replace(seat, number=number)))
 
@@ -91,16 +91,12 @@ def _shortest(tables: Iterable[Table]) -> Table:
     return min(tables, key=lambda table: len(table.seats))
 
 
-def _free(table: Table) -> set[int]:
-    return set(range(table.options.seats)) - {seat.number for seat in table.seats}
-
-
 def _fresh_seat(game: Tournament, person: Person) -> Seat:
     return Seat(0, person, game.plan.stack, game.plan.options(game.level).time_bank)
 
 
 def _sit_at_random(game: Tournament, table: Table, seat: Seat) -> Tournament:
-    number = _shuffled(game, _free(table), f"seat {seat.person.member}")[0]
+    number = _shuffled(game, table.free, f"seat {seat.person.member}")[0]
     return game.with_table(table.with_seat(replace(seat, number=number)))
 
 

@@ -7,7 +7,7 @@ from engine.errors import Refusal, Stale
 from engine.events import Transfer
 from engine.hand.state import Street, Verb
 from engine.ring.opening import Request, open_practice
-from engine.rules import GAME_KEYS, Limit
+from engine.rules import GAMES, Limit
 from engine.views import private_view
 from tests.engine.hands import stacked
 from tests.engine.tables import Room, playing, ring
@@ -119,8 +119,8 @@ def test_a_rotation_changes_the_game_each_orbit():
     played = []
     for _ in range(7):
         room.deal()
-        played.append((GAME_KEYS[room.hand.rules.variant], len(private_view(room.table, 1).hole)))
-    assert played == [("hi", 4)] * 3 + [("big-o", 5)] * 3 + [("hi", 4)]
+        played.append((room.hand.rules.variant, len(private_view(room.table, 1).hole)))
+    assert played == [(GAMES["hi"], 4)] * 3 + [(GAMES["big-o"], 5)] * 3 + [(GAMES["hi"], 4)]
 
 
 def practice(opponents=3, **options):

@@ -7,15 +7,14 @@ from phevaluator import evaluate_cards, evaluate_omaha_cards
 
 from engine.cards import DECK, RANKS, notation, parse_cards
 from engine.ranking import (
-    Category,
     best_high,
     best_low,
-    category,
     high_name,
     high_values,
     low_name,
     low_values,
 )
+from engine.ranking_tables import Category, high_hands
 from tests.engine import brute_force
 from tests.engine.deals import deal
 
@@ -54,7 +53,7 @@ def test_every_five_card_hand_falls_into_the_known_classes():
     assert classes.total() == 2_598_960
 
     found = {
-        kind: [count for value, count in classes.items() if category(value) is kind]
+        kind: [count for value, count in classes.items() if high_hands()[value - 1][0] is kind]
         for kind in Category
     }
     assert {kind: (len(counts), sum(counts)) for kind, counts in found.items()} == {

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.cards import DECK, notation, parse_cards
-from engine.equity import parse_spot, split_hands
 from engine.errors import Refusal
+from engine.spots import parse_spot, split_hands
 from tests.engine.deals import hands
 
 
