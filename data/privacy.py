@@ -1,71 +1,14 @@
-"""All that is kept about one person, and its deletion."""
+"""The deletion of one person's data."""
 
-import datetime
-from typing import Any
+import re
 
-from data import moderation, standings
+from data import standings
 from data.members import Member
 from data.sql import Reader, Transaction
+from engine.table.state import Person
 
-
-def _iso(time: float) -> str:
-    return datetime.datetime.fromtimestamp(time, datetime.UTC).isoformat(timespec="seconds")
-
-
-async def counts(db: Reader, guild: int, member: int) -> tuple[int, int, int]:
-    """Transfers, hands, and cases about the member."""
-    transfers, hands, cases = await db.row(
-        "SELECT (SELECT count(*) FROM ledger INDEXED BY ledger_by_member"
-        "  WHERE guild_id = ?1 AND member = ?2),"
-        " (SELECT count(*) FROM hand_players WHERE guild_id = ?1 AND member = ?2),"
-        " (SELECT count(*) FROM cases WHERE guild_id = ?1 AND target = ?2)",
-        (guild, member),
-    )
-    return transfers, hands, cases
-
-
-async def everything(
-    db: Reader, guild: int, user: int, member: Member | None, now: float
-) -> dict[str, Any]:
-    """Apart from the hands themselves. Ids are text, as JavaScript would round them."""
-    found: dict[str, Any] = {"server": str(guild), "user": str(user), "ban": None}
-    if ban := await moderation.ban_of(db, guild, user, now):
-        found["ban"] = {"until": ban.until and _iso(ban.until)}
-    if member is None:
-        return found
-    key = (guild, member.person.member)
-    transfers = db.stream(
-        "SELECT at, chips, reason FROM ledger INDEXED BY ledger_by_member"
-        " WHERE guild_id = ? AND member = ? ORDER BY entry",
-        key,
-    )
-    cases = db.stream(
-        "SELECT number, at, act, iif(target = ?2, 'subject', 'host'), detail, reason FROM cases"
-        " WHERE guild_id = ?1 AND ?2 IN (target, host) ORDER BY number",
-        key,
-    )
-    return found | {
-        "name": member.person.name,
-        "username": member.person.username,
-        "wallet": member.wallet,
-        "wants_dms": member.wants_dms,
-        "dm_channel": member.dm_channel and str(member.dm_channel),
-        "transfers": [
-            {"at": _iso(at), "chips": n, "reason": why} async for at, n, why in transfers
-        ],
-        "cases": [
-            {
-                "case": number,
-                "at": _iso(at),
-                "act": act,
-                "as": role,
-                "detail": detail,
-                "reason": why,
-            }
-            async for number, at, act, role, detail, why in cases
-        ],
-        "standings": await standings.about(db, *key),
-    }
+# A letter or digit, but not of the scripts from Thai onward, many of which put no space by a name.
+_IN_A_WORD = r"[^\W_\u0e00-\u1dff\u2e80-\U0010ffff]"
 
 
 async def in_a_game(db: Reader, guild: int, user: int) -> bool:
@@ -88,4 +31,26 @@ async def erase(tx: Transaction, guild: int, member: Member) -> None:
         "UPDATE cases SET reason = '' WHERE guild_id = ? AND (target = ? OR instr(reason, ?))",
         (guild, nobody.member, str(member.person.user)),
     )
+    await _strike_names(tx, guild, member.person)
     await standings.forget(tx, guild, nobody.member)
+
+
+async def _strike_names(tx: Transaction, guild: int, person: Person) -> None:
+    """Take their names out of the reasons of other people's cases.
+
+    Anybody can take any word for a name. So only that word goes, and only from cases since their
+    wallet was opened: or by coming back under name after name they could empty the hosts' log.
+    """
+    names = [" ".join(name.split()) for name in (person.name, person.username) if name.strip()]
+    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    named = re.compile(f"(?<!{_IN_A_WORD})(?:{either})(?!{_IN_A_WORD})", re.IGNORECASE)
+    reasons = await tx.rows(
+        "SELECT number, reason FROM cases WHERE guild_id = ?1 AND reason != '' AND at >="
+        " (SELECT at FROM ledger INDEXED BY ledger_by_member"
+        "  WHERE guild_id = ?1 AND member = ?2 ORDER BY entry LIMIT 1)",
+        (guild, person.member),
+    )
+    await tx.run_many(
+        "UPDATE cases SET reason = ? WHERE guild_id = ? AND number = ?",
+        ((named.sub("[deleted]", why), guild, n) for n, why in reasons if named.search(why)),
+    )

@@ -79,4 +79,5 @@ async def purge(store: Store, guild: int) -> None:
     for table, key in _BULK.items():
         while await store.write(partial(step, table=table, key=key)):
             pass
-    await store.write(lambda tx: tx.run("DELETE FROM servers WHERE guild_id = ?", (guild,)))
+    with store.scrub.afterwards():
+        await store.write(lambda tx: tx.run("DELETE FROM servers WHERE guild_id = ?", (guild,)))

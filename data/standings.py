@@ -4,14 +4,13 @@ import datetime
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain
-from typing import Any
 
 import msgspec
 from msgspec.structs import astuple
 
 from data import periods
 from data.servers import ServerSettings
-from data.sql import Reader, Transaction
+from data.sql import Transaction
 from engine import stats
 from engine.rules import GAMES, Value
 from engine.table.state import Deal
@@ -139,32 +138,3 @@ async def forget(tx: Transaction, guild: int, member: int) -> None:
     """
     for table in ("standings", "league", "nights", "strikes"):
         await tx.run(f"DELETE FROM {table} WHERE guild_id = ? AND member = ?", (guild, member))
-
-
-async def about(db: Reader, guild: int, member: int) -> dict[str, Any]:
-    """All that the standings hold on a person, ready for JSON. `db` should be a snapshot."""
-
-    async def held(table: str, *columns: str) -> list[dict[str, Any]]:
-        sql = f"SELECT {', '.join(columns)} FROM {table} WHERE guild_id = ? AND member = ?"
-        return [dict(zip(columns, r, strict=True)) async for r in db.stream(sql, (guild, member))]
-
-    totals = await held("standings", "period", "game", *COLUMNS)
-    league = await held("league", "period", "points", "nights")
-    results = await held("hand_players", "hand", "net", "luck")
-    for row in totals:
-        row["period"] = periods.label(row["period"])
-        row["game"] = GAME_NAMES[row["game"]]
-        row["big_blinds"] = row.pop("blinds") / 1000
-        row["best_shown_in_hand"] = row.pop("best") % 2**HAND_BITS or None
-    for row in league:
-        row["season"] = abs(row.pop("period"))
-    for row in results:
-        row["luck"] = row["luck"] and row["luck"] / 100
-    return {
-        "totals": totals,
-        "results": results,
-        "league": league,
-        "tournaments": await held("nights", "season", "ended_at", "place", "field", "points"),
-        "podiums": await held("podiums", "season", "metric", "rank", "score"),
-        "struck_from_seasons": [row["season"] for row in await held("strikes", "season")],
-    }

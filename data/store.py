@@ -12,6 +12,7 @@ import aiosqlite
 import filelock
 
 from data.schema import inspecting, migrate, touch, version_of
+from data.scrub import Scrubber
 from data.sql import DatabaseRefused, Reader, Transaction, connect_read_only
 from engine.errors import Refusal
 
@@ -49,6 +50,8 @@ class Store:
         """Sees only what is committed, and never waits for the writer."""
         self.failing = False
         self._writer = writer
+        self._writing = asyncio.Lock()
+        self.scrub = Scrubber(path, self._writing)
         self._waiting: list[_Job] = []
         self._worker: asyncio.Task[None] | None = None
         self._probe: asyncio.TimerHandle | None = None
@@ -74,6 +77,7 @@ class Store:
 
     async def close(self) -> None:
         await self.drain()
+        await self.scrub.close()
         if self._probe:
             self._probe.cancel()
 
@@ -87,7 +91,8 @@ class Store:
         while self._waiting:
             jobs, self._waiting = self._waiting, []
             try:
-                outcomes = await self._commit(jobs)
+                async with self._writing:
+                    outcomes = await self._commit(jobs)
                 self.failing = False
             except sqlite3.Error as error:
                 if not self.failing:
@@ -160,6 +165,7 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
         except (OSError, sqlite3.Error) as error:
             raise DatabaseRefused(f"Cannot open the database {path}: {error}.") from error
         stack.push_async_callback(store.close)
+        await store.scrub.now()
         yield store
 
 

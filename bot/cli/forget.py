@@ -29,11 +29,18 @@ async def _forget(database: Path, user: int, server: int | None) -> None:
             if await privacy.in_a_game(store.read, guild, user):
                 playing.append(str(guild))
             elif member := await members.find(store.read, guild, user):
-                await store.write(partial(privacy.erase, guild=guild, member=member))
+                with store.scrub.afterwards():
+                    await store.write(partial(privacy.erase, guild=guild, member=member))
                 deleted += 1
+        scrubbed = await store.scrub.now()
     click.echo(f"Deleted their data on {deleted:,} server{'s' * (deleted != 1)}.")
     if playing:
         raise Refusal(
             f"A running game still names them on server {', '.join(playing)}, so nothing was "
             "deleted there. Try again when it has ended."
+        )
+    if not scrubbed:
+        raise Refusal(
+            "Old copies are still in the database's files, as another program is reading them or "
+            "the disk refused. Run this again, or start the bot, to clear them."
         )

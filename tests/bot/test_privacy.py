@@ -1,8 +1,10 @@
+import gzip
 import json
 import sqlite3
 
-from data import servers
+from data import scrub, servers
 from tests.club import answers, club, text_of
+from tests.data.results import on_disk
 
 
 def dump(c):
@@ -15,6 +17,13 @@ def dump(c):
 
 async def delete(c, who):
     return await c.press(who, "Delete my data", await c.slash(who, "privacy delete"))
+
+
+async def assert_scrubbed(c, who):
+    await c.env.advance_time(scrub.DELAY)
+    raw = on_disk(c.store.path)
+    assert b"zebulon" not in raw.lower()
+    assert b"%d" % who.id not in raw and who.id.to_bytes(8) not in raw
 
 
 async def test_looking_stores_nothing(tmp_path):
@@ -40,6 +49,20 @@ async def test_show_and_export_tell_what_is_kept(tmp_path):
         assert answers(hands)[0].attachments[0].filename.endswith(".phhs")
 
 
+async def test_an_export_is_compressed_to_fit_and_refused_if_it_still_does_not(
+    tmp_path, monkeypatch
+):
+    async with club(tmp_path) as c:
+        ann, _ = await c.start("Ann", "Bob")
+        await c.check_down()
+        plain = await answers(await c.slash(ann, "privacy export"))[0].attachments[0].read()
+        monkeypatch.setattr("bot.chat.commands.privacy.FILE_BYTES", len(plain) // 3)
+        (file,) = answers(await c.slash(ann, "privacy export"))[0].attachments
+        assert (file.filename, gzip.decompress(await file.read())) == ("omaha-data.json.gz", plain)
+        monkeypatch.setattr("bot.chat.commands.privacy.FILE_BYTES", 50)
+        assert "too large" in text_of(await c.slash(ann, "privacy export"))
+
+
 async def test_deleting_mid_hand_leaves_no_id_or_name_and_other_results_stand(tmp_path):
     async with club(tmp_path) as c:
         host = c.person("Host", host=True)
@@ -47,6 +70,7 @@ async def test_deleting_mid_hand_leaves_no_id_or_name_and_other_results_stand(tm
         await c.check_down()
         await c.slash(host, "host grant", player=zed, chips="5", reason="for Zebulon")
         await c.slash(host, "host grant", player=bob, chips="5", reason=f"owed by <@{zed.id}>")
+        await c.slash(host, "host grant", player=bob, chips="5", reason="beat zebulon twice")
         await c.tick()
         before = text_of(await c.slash(bob, "stats"))
         await delete(c, zed)
@@ -59,6 +83,8 @@ async def test_deleting_mid_hand_leaves_no_id_or_name_and_other_results_stand(tm
         assert "Deleted player" in text_of(await c.slash(bob, "hand show", number=1))
         assert "Zebulon" not in text_of(await c.slash(bob, "leaderboard"))
         assert "no wallet" in text_of(await c.slash(zed, "privacy show"))
+        assert "beat [deleted] twice" in dump(c)
+        await assert_scrubbed(c, zed)
 
 
 async def test_somebody_who_has_left_is_deleted_from_the_tables_last_hand(tmp_path):
@@ -69,6 +95,14 @@ async def test_somebody_who_has_left_is_deleted_from_the_tables_last_hand(tmp_pa
         await delete(c, zed)
         assert str(zed.id) not in dump(c)
         assert "Zebulon" not in text_of(c.table_message())
+        await assert_scrubbed(c, zed)
+
+
+async def test_somebody_who_only_opened_a_table_is_deleted_from_it(tmp_path):
+    async with club(tmp_path) as c:
+        await c.slash(zed := c.person("Zebulon"), "poker open")
+        assert "Your id is removed" in text_of(await c.slash(zed, "privacy delete"))
+        await assert_scrubbed(c, zed)
 
 
 async def test_a_ban_outlives_deletion(tmp_path):

@@ -43,3 +43,9 @@ async def record(store, *deals, now=1.8e9, play=hands.Play.RING, guild=GUILD):
 async def faults(store):
     async with snapshot(store.path) as db:
         return [fault async for fault in recount.faults(db)]
+
+
+def on_disk(path):
+    """The bytes of a database and its log."""
+    files = (path, path.with_name(f"{path.name}-wal"))
+    return b"".join(file.read_bytes() for file in files if file.exists())

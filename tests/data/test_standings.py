@@ -10,10 +10,12 @@ from msgspec.structs import replace
 from data import (
     boards,
     careers,
+    dossier,
     exports,
     hands,
     league,
     ledger,
+    members,
     periods,
     seasons,
     servers,
@@ -76,6 +78,13 @@ async def night(store, game, *finishers):
 async def podium(store, season, metric=Metric.NET):
     lines = (await seasons.podium(store.read, GUILD, season))[metric]
     return [(line.rank, line.person.name) for line in lines]
+
+
+async def exported(store, user):
+    pieces = dossier.as_json(
+        store.read, GUILD, user, await members.find(store.read, GUILD, user), 0
+    )
+    return json.loads(b"".join([piece async for piece in pieces]))["standings"]
 
 
 async def test_ties_share_a_rank_across_pages(store):
@@ -195,7 +204,7 @@ async def test_the_league_counts_the_best_nights_of_each_season(store):
     await night(store, 4, 4, 1)
     assert await listed(store, Metric.LEAGUE, 2) == [(1, 4, 141), (2, 1, 100)]
     assert await podium(store, 1, Metric.LEAGUE) == [(n, f"Player {n}") for n in (1, 2, 3)]
-    about = json.loads(json.dumps(await standings.about(store.read, GUILD, 1)))
+    about = await exported(store, 1)
     assert [n["place"] for n in about["tournaments"]] == [1, 2, 1, 2]
 
 
@@ -218,7 +227,7 @@ async def test_the_recount_agrees_through_every_kind_of_change(store):
     net, adjusted = career.lines()
     assert (len(net), net[-1]) == (career.totals.hands, career.totals.net)
     assert adjusted is not None
-    about = json.loads(json.dumps(await standings.about(store.read, GUILD, 2)))
+    about = await exported(store, 2)
     assert sum(result["net"] for result in about["results"]) == career.totals.net
 
 

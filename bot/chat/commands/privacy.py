@@ -1,10 +1,10 @@
 """Seeing, taking away and deleting one's own data."""
 
 import asyncio
-import gzip
+import zlib
+from collections.abc import AsyncIterator
 from contextlib import suppress
 
-import msgspec
 from discord import app_commands
 
 from bot.chat.commands.group import top_level
@@ -12,7 +12,7 @@ from bot.chat.context import Context, control, slash
 from bot.chat.messages import text
 from bot.chat.messages.payload import BLUE, RED, Button, Payload, control_id
 from bot.dealer.history import FILE_BYTES
-from data import members, moderation
+from data import dossier, members, moderation
 from data import privacy as stored
 from data.servers import PURGE_AFTER
 from data.sql import snapshot
@@ -22,6 +22,7 @@ from engine.views import TableView
 
 privacy = top_level(app_commands.Group(name="privacy", description="Your data on this server"))
 
+_GZIP = 16 + zlib.MAX_WBITS
 _NOTHING = "This server's tables hold no wallet, name or hand of yours."
 
 
@@ -32,7 +33,7 @@ async def show(ctx: Context) -> None:
     lines = [_NOTHING]
     if member:
         async with snapshot(ctx.store.path) as db:
-            transfers, hands, cases = await stored.counts(db, ctx.guild, member.person.member)
+            transfers, hands, cases = await dossier.counts(db, ctx.guild, member.person.member)
         lines = [
             "**Kept about you on this server**",
             f"- Your Discord id, and your names: {text.safe(member.person.name)}, "
@@ -55,8 +56,7 @@ async def export(ctx: Context) -> None:
     await ctx.defer()
     async with snapshot(ctx.store.path) as db:
         member = await members.find(db, ctx.guild, ctx.user)
-        found = await stored.everything(db, ctx.guild, ctx.user, member, ctx.now)
-    file = await asyncio.to_thread(_as_file, found)
+        file = await _file(dossier.as_json(db, ctx.guild, ctx.user, member, ctx.now))
     if len(file[1]) > FILE_BYTES:
         raise Refusal("Your data is too large for Discord. `/poker help` says whom to ask for it.")
     hands = Button("Send my hands", control_id("hand-export", 0, 1), BLUE)
@@ -64,11 +64,18 @@ async def export(ctx: Context) -> None:
     await ctx.say(Payload(words, rows=[[hands]] if member else (), files=[file]))
 
 
-def _as_file(found: object) -> tuple[str, bytes]:
-    data = msgspec.json.format(msgspec.json.encode(found))
-    if len(data) <= FILE_BYTES:
-        return "omaha-data.json", data
-    return "omaha-data.json.gz", gzip.compress(data)
+async def _file(pieces: AsyncIterator[bytes]) -> tuple[str, bytes]:
+    """Compressed if it would not fit otherwise, and then a file's worth at a time."""
+    plain, packed, gzip = bytearray(), bytearray(), zlib.compressobj(wbits=_GZIP)
+    async for piece in pieces:
+        plain += piece
+        if len(plain) > FILE_BYTES:
+            packed += await asyncio.to_thread(gzip.compress, plain)
+            plain.clear()
+    if not packed:
+        return "omaha-data.json", bytes(plain)
+    packed += await asyncio.to_thread(gzip.compress, plain)
+    return "omaha-data.json.gz", bytes(packed + gzip.flush())
 
 
 @privacy.command(description="Cash out, and remove your id and name from this server's records")
@@ -103,7 +110,7 @@ async def _forget_in_games(ctx: Context) -> bool:
     if any(ctx.games.running(ref).frozen for ref in refs.values()):
         raise Refusal("You are in a frozen game. Ask a host to `/host void` it, then try again.")
     for ref in refs.values():
-        with suppress(Stale):  # It has just ended.
+        with ctx.store.scrub.afterwards(), suppress(Stale):  # It has just ended.
             await ctx.submit(ref, Forget(ctx.user))
     return bool(refs)
 
@@ -114,7 +121,8 @@ async def _delete(ctx: Context, number: int) -> None:
     if member is None or member.person.member != number:
         raise Stale("That data is already deleted.")
     await _forget_in_games(ctx)
-    await ctx.store.write(lambda tx: stored.erase(tx, ctx.guild, member))
+    with ctx.store.scrub.afterwards():
+        await ctx.store.write(lambda tx: stored.erase(tx, ctx.guild, member))
     await _forget_in_games(ctx)  # They may have sat down again meanwhile.
     ctx.publisher.private.forget(ctx.guild, ctx.user)
     await ctx.conclude(

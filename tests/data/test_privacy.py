@@ -1,0 +1,141 @@
+import asyncio
+import json
+import random
+
+import msgspec
+import pytest
+
+from data import dossier, members, moderation, privacy, scrub, servers
+from data.moderation import Case
+from data.sql import snapshot
+from data.store import open_store
+from tests.data.results import GUILD, enrol, on_disk, record, steal
+
+
+@pytest.fixture
+async def store(tmp_path):
+    async with open_store(tmp_path / "omaha.db") as store:
+        yield store
+
+
+async def erase(tx, guild, user):
+    await privacy.erase(tx, guild, await members.find(tx, guild, user))
+
+
+async def crowd(store):
+    """Their changes of name move rows between pages, so that emptying the log is not enough."""
+    luck = random.Random(0)
+    people = [(luck.randint(1, 5), 10**17 + luck.getrandbits(56)) for _ in range(300)]
+
+    async def work(tx):
+        for guild, user in people * 3:
+            await members.register(tx, guild, user, f"{user}{'x' * luck.randint(0, 300)}", "u", 0)
+
+    await store.write(work)
+    return people
+
+
+def traces(path, people):
+    raw = on_disk(path)
+    return [user for _, user in people if b"%d" % user in raw or user.to_bytes(8) in raw]
+
+
+async def test_a_scrub_clears_the_log_and_the_unused_middles_of_pages(store):
+    people = await crowd(store)
+    gone, kept = people[:200], people[200:]
+
+    async def work(tx):
+        for guild, user in gone:
+            await erase(tx, guild, user)
+
+    await store.write(work)
+    assert len(traces(store.path, gone)) == len(gone)
+
+    rows = await store.read.rows("SELECT * FROM members")
+    with store.scrub.afterwards():
+        pass
+    assert await store.scrub.now()
+    assert traces(store.path, gone) == []
+    assert len(traces(store.path, kept[:5])) == 5
+    assert await store.read.rows("SELECT * FROM members") == rows
+
+
+async def test_a_purge_is_scrubbed_by_the_time_the_store_closes(tmp_path):
+    async with open_store(tmp_path / "omaha.db") as store:
+        people = await crowd(store)
+        for guild in (2, 4):
+            await servers.purge(store, guild)
+    assert traces(store.path, people) == [user for guild, user in people if guild not in (2, 4)]
+
+
+async def test_a_reader_puts_off_the_scrub_and_no_write(store, monkeypatch):
+    monkeypatch.setattr(scrub, "DELAY", 0.01)
+    await members.enrol(store, GUILD, 7, "Zebulon", "zeb", 0)
+    async with snapshot(store.path) as backup:
+        await backup.rows("SELECT * FROM members")
+        with store.scrub.afterwards():
+            await store.write(lambda tx: erase(tx, GUILD, 7))
+        clean, *_ = await asyncio.gather(store.scrub.now(), enrol(store, 3), enrol(store, 5))
+        assert not clean and not store.failing
+        assert (await members.find(backup, GUILD, 7)).person.name == "Zebulon"
+    for _ in range(1_000):
+        if b"Zebulon" in on_disk(store.path):
+            await asyncio.sleep(0.01)
+    assert b"Zebulon" not in on_disk(store.path)
+
+
+async def test_a_scrub_that_a_crash_prevented_is_made_at_the_next_start(store, tmp_path):
+    await members.enrol(store, GUILD, 7, "Zebulon", "zeb", 0)
+    await store.write(lambda tx: erase(tx, GUILD, 7))
+    for side in ("", "-wal"):
+        (tmp_path / f"crashed.db{side}").write_bytes((tmp_path / f"omaha.db{side}").read_bytes())
+    crashed = tmp_path / "crashed.db"
+    assert b"Zebulon" in on_disk(crashed)
+    async with open_store(crashed):
+        assert b"Zebulon" not in on_disk(crashed)
+
+
+async def test_a_scrub_that_fails_halfway_loses_no_row(store, monkeypatch, caplog):
+    await enrol(store, 3)
+    with monkeypatch.context() as patch:
+        patch.setattr(scrub, "_REWRITE", scrub._REWRITE.replace("INSERT", "nonsense"))
+        with store.scrub.afterwards():
+            pass
+        assert not await store.scrub.now()
+    assert "Cannot clear" in caplog.text
+    assert await members.everyone(store.read, GUILD) == [1, 2, 3]
+    assert await store.scrub.now()
+
+
+@pytest.mark.parametrize(
+    ("name", "at", "reason", "left"),
+    [
+        ("Zoë", 5, "with ZOË's help, says @zed.99", "with [deleted]'s help, says @[deleted]"),
+        ("Al", 5, "Al stalled Alan and Alç", "[deleted] stalled Alan and Alç"),
+        ("(.*)  x", 5, "ask (.*) x or y x", "ask [deleted] or y x"),
+        ("田中", 5, "田中さんと共謀", "[deleted]さんと共謀"),
+        ("cheating", 1, "cheating", "cheating"),
+    ],
+)
+async def test_a_name_goes_from_the_cases_of_others_since_its_wallet_opened(
+    store, name, at, reason, left
+):
+    host = (await members.enrol(store, GUILD, 1, "Host", "host", 0)).person
+    await members.enrol(store, GUILD, 7, name, "zed.99", 2)
+    await store.write(lambda tx: moderation.record(tx, GUILD, Case(at, "ban", host, reason=reason)))
+    await store.write(lambda tx: erase(tx, GUILD, 7))
+    assert [case.reason for case in await moderation.cases(store.read, GUILD, 9)] == [left]
+
+
+@pytest.mark.parametrize("batch", [1, 2, 5, 100])
+async def test_the_pieces_of_a_dossier_make_one_indented_document(store, monkeypatch, batch):
+    monkeypatch.setattr(dossier, "_BATCH", batch)
+    await enrol(store, 2)
+    await record(store, *(steal(1, 2) for _ in range(5)))
+    member = await members.enrol(store, GUILD, 1, 'A "b"\n]', "a", 0)
+    await store.write(lambda tx: moderation.ban(tx, GUILD, 1, None))
+    text = b"".join([piece async for piece in dossier.as_json(store.read, GUILD, 1, member, 0)])
+    found = json.loads(text)
+    assert text == msgspec.json.format(msgspec.json.encode(found))
+    assert (found["name"], found["ban"], found["cases"]) == ('A "b"\n]', {"until": None}, [])
+    assert [result["net"] for result in found["standings"]["results"]] == [100] * 5
