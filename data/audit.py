@@ -1,20 +1,28 @@
 """Proof, from the ledger and the stored games, that no chip was made, lost or miscounted."""
 
+import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
+from pathlib import Path
 
 from data import games, recount, servers
-from data.sql import Reader
+from data.sql import Reader, snapshot
 from engine.errors import BrokenInvariant
 from engine.games import check, holdings
 
 
 async def audit(db: Reader) -> list[str]:
     """One line for each fault. `db` must be a snapshot."""
-    checks = (_file, _accounts, _games, _results, recount.faults)
     removals = (await servers.removals(db)).items()
     half_gone = tuple(f"Server {guild}:" for guild, at in removals if at == servers.PURGING)
-    return [f for part in checks async for f in part(db) if not f.startswith(half_gone)]
+    # SQLite reads the whole file on a thread of its own while Python recounts the hands.
+    file = asyncio.create_task(_file(Path(await db.value("SELECT file FROM pragma_database_list"))))
+    try:
+        checks = (_accounts, _games, _results, recount.faults)
+        faults = [f for part in checks async for f in part(db) if not f.startswith(half_gone)]
+    finally:
+        damage = await file
+    return damage + faults
 
 
 async def totals(db: Reader) -> dict[str, int]:
@@ -25,12 +33,12 @@ async def totals(db: Reader) -> dict[str, int]:
     return sums
 
 
-async def _file(db: Reader) -> AsyncIterator[str]:
-    for (line,) in await db.rows("PRAGMA quick_check"):
-        if line != "ok":
-            yield f"The file is damaged: {line}"
-    for table in {row[0] for row in await db.rows("PRAGMA foreign_key_check")}:
-        yield f"Rows of {table} belong to nothing."
+async def _file(path: Path) -> list[str]:
+    async with snapshot(path) as db:
+        lines = await db.rows("PRAGMA quick_check")
+        orphaned = {row[0] for row in await db.rows("PRAGMA foreign_key_check")}
+    damage = [f"The file is damaged: {line}" for (line,) in lines if line != "ok"]
+    return damage + [f"Rows of {table} belong to nothing." for table in orphaned]
 
 
 async def _accounts(db: Reader) -> AsyncIterator[str]:

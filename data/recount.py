@@ -4,7 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from itertools import product
-from operator import add
+from operator import add, call
 
 from data import hands, league, periods, standings
 from data.sql import Reader
@@ -27,20 +27,22 @@ class _Count:
         if not deal.over or hands.counts(play, deal) != bool(day):
             raise ValueError("it is not booked as its kind of hand should be")
         for member, net, luck in hands.results(play, deal):
-            result = (1, net, luck is not None, luck or 0)
-            self.results[member] = tuple(map(add, self.results[member], result))
+            played, won, counted, lucky = self.results[member]
+            if luck is not None:
+                counted, lucky = counted + 1, lucky + luck
+            self.results[member] = (played + 1, won + net, counted, lucky)
         if not day:
             return
         when = standings.Booking(datetime.date.fromisoformat(day), season)
         if abs((when.day - periods.today(ended_at, "UTC")).days) > 1:
             raise ValueError(f"in no time zone did it end on {day}")
+        boards = list(product(when.periods, standings.games_of(deal)))
         for member, line in standings.lines(deal).items():
             if member not in self._listed:
                 continue
-            for period, game in product(when.periods, standings.games_of(deal)):
+            for period, game in boards:
                 key = (member, -period if (member, period) in self._strikes else period, game)
-                pairs = zip(_MERGES, self.totals.get(key, _NOTHING), line, strict=True)
-                self.totals[key] = tuple([merge(old, new) for merge, old, new in pairs])
+                self.totals[key] = tuple(map(call, _MERGES, self.totals.get(key, _NOTHING), line))
 
 
 async def faults(db: Reader) -> AsyncIterator[str]:

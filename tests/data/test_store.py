@@ -241,6 +241,18 @@ def test_any_transfers_keep_the_books_and_overdraw_nobody(tmp_path_factory, move
     asyncio.run(run(tmp_path_factory.mktemp("ledger") / "omaha.db"))
 
 
+async def test_the_audit_checks_the_file_beside_the_books(store):
+    await enrol(store, 7)
+    await store._writer.executescript(
+        "PRAGMA foreign_keys = OFF; INSERT INTO accounts VALUES (9, 'wallet', 1, 5)"
+    )
+    async with snapshot(store.path) as db:
+        assert await audit(db) == [
+            "Rows of accounts belong to nothing.",
+            "Server 9: wallet 1 holds 5; its transfers make 0.",
+        ]
+
+
 async def test_only_a_real_write_clears_failing_and_the_disk_is_tried_again(store, monkeypatch):
     monkeypatch.setattr("data.store._PROBE_AFTER", 0.01)
     await store._writer.execute("PRAGMA query_only = ON")
