@@ -7,19 +7,19 @@ import click
 
 from engine.errors import Refusal
 
-VERBS = (
-    "run",
-    "demo",
-    "doctor",
-    "audit",
-    "backup",
-    "split",
-    "forget",
-    "export",
-    "replay",
-    "verify",
-    "equity",
-)
+VERBS = {
+    "run": "Run the bot.",
+    "demo": "Play computer opponents in your browser.",
+    "doctor": "Check the set-up, and say how to mend it.",
+    "audit": "Prove that no chip was made or lost.",
+    "backup": "Copy the database, even while the bot runs.",
+    "split": "Divide the database among shards.",
+    "forget": "Delete one person's data.",
+    "export": "Write a server's finished hands to a file.",
+    "replay": "Check PHH hands against the engine.",
+    "verify": "Check a proof from /hand verify.",
+    "equity": "Work out each hand's exact share of the pot.",
+}
 
 
 class _Verbs(click.Group):
@@ -27,6 +27,10 @@ class _Verbs(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(VERBS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(VERBS.items()))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in VERBS:

@@ -7,7 +7,6 @@ import click
 
 from engine.cards import Cards, notation
 from engine.equity import Equity, equities, parse_spot
-from engine.errors import Refusal
 
 
 @click.command()
@@ -26,10 +25,7 @@ def equity(hands: tuple[str, ...], board: str, hi_lo: bool, as_json: bool) -> No
     \b
     omaha equity AsKh2d3c QsQhJdTc --board Ks7h4d --hi-lo
     """
-    try:
-        holes, cards = parse_spot(hands, board)
-    except Refusal as refusal:
-        raise click.ClickException(str(refusal)) from refusal
+    holes, cards = parse_spot(hands, board)
     columns = _columns(equities(holes, cards, hi_lo), hi_lo)
     click.echo(json.dumps(columns) if as_json else _table(holes, columns))
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from bot.cli.equity import equity
+from bot.cli import main
 from engine.cards import parse_cards
 from tests.engine.deals import hands, peer_equities
 
@@ -13,7 +13,7 @@ QUARTERED = ["As2hKdKc", "Ad2cQsJh", "--board", "3c4d8hKs9s"]
 
 
 def run(*arguments):
-    return CliRunner().invoke(equity, arguments)
+    return CliRunner().invoke(main, ["equity", *arguments])
 
 
 def test_json_lists_fractions_in_the_order_of_the_hands():

@@ -6,13 +6,17 @@ import pty
 import socket
 import sqlite3
 import stat
+import subprocess
 import sys
 
 import aiohttp
 import pytest
 
+from bot.cli import VERBS
 from data import members, servers
 from data.sql import snapshot
+from data.store import open_store
+from tests.data.results import on_disk
 from tests.night import FIRST_USER, GUILD, night
 from tests.standin import BotProcess, StandIn
 
@@ -213,3 +217,24 @@ async def test_forget_deletes_a_person_wherever_no_game_names_them(tmp_path):
         status, output = await omaha(discord, n.store.path, "forget", str(user))
     assert status == 1 and f"still names them on server {GUILD}," in output
     assert await known() == [GUILD] and await n.faults() == []
+
+
+async def test_forget_leaves_no_byte_or_says_that_a_reader_kept_some(tmp_path):
+    async with open_store(database := tmp_path / "omaha.db") as store:
+        await members.enrol(store, GUILD, 7, "Zebulon", "zeb", 0)
+    async with StandIn() as discord:
+        async with snapshot(database) as backup:
+            await backup.rows("SELECT * FROM members")
+            status, output = await omaha(discord, database, "forget", "7")
+        assert status == 1 and "on 1 server" in output and "Old copies are still" in output
+        assert (await omaha(discord, database, "forget", "7"))[0] == 0
+    assert b"Zebulon" not in on_disk(database)
+
+
+def test_help_lists_every_verb_and_imports_none():
+    command = [sys.executable, "-X", "importtime", "-m", "bot", "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert [line.split()[0] for line in done.stdout.split("Commands:\n")[1].splitlines()] == [
+        *VERBS
+    ]
+    assert "discord" not in done.stderr and "numpy" not in done.stderr
