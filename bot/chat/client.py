@@ -6,9 +6,10 @@ import logging
 import discord
 import yarl
 from discord import app_commands
-from discord.gateway import DiscordWebSocket
 
 from bot.chat.commands.catalogue import all_commands
+from bot.chat.connection import redirect as redirect
+from bot.chat.connection import tune
 from bot.chat.context import route
 from bot.chat.house import House, now
 from bot.chat.sweep import Sweep
@@ -37,14 +38,6 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-def redirect(settings: Settings) -> None:
-    """Point discord.py at an API proxy. It has no setting for this."""
-    if settings.api_url:
-        discord.http.Route.BASE = settings.api_url
-    if settings.gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
-
-
 class DealerBot(discord.AutoShardedClient):
     def __init__(self, store: Store, settings: Settings) -> None:
         super().__init__(
@@ -55,6 +48,7 @@ class DealerBot(discord.AutoShardedClient):
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None means all
             guild_ready_timeout=0.5,
         )
+        tune(self.http)
         self.house = House(self, store, settings.global_limit, settings.contact)
         self.tree = app_commands.CommandTree(
             self,

@@ -142,7 +142,7 @@ async def _answer(ctx: Context, work: Callable[[Context], Awaitable[None]]) -> N
             log.exception("An interaction failed")
             await ctx.say("Something went wrong on the dealer's side. No chips were lost.")
         if not ctx.asked:
-            ctx.publisher.private.note(ctx)
+            ctx.publisher.panels.note(ctx)
         ctx.publisher.unblock(ctx.guild, ctx.channel)
     except FAILURES as error:
         log.warning("Could not answer an interaction: %s", describe(error))

@@ -9,7 +9,8 @@ import discord
 import simcord
 from simcord.preview import Preview
 
-from bot.chat.client import DealerBot, redirect
+from bot.chat.client import DealerBot
+from bot.chat.connection import redirect
 from bot.settings import Settings
 from data.store import open_store
 from engine.errors import Refusal

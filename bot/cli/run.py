@@ -15,7 +15,8 @@ from dotenv import set_key
 from msgspec.structs import replace
 
 from bot import settings as config
-from bot.chat.client import PERMISSIONS, DealerBot, redirect
+from bot.chat.client import PERMISSIONS, DealerBot
+from bot.chat.connection import redirect
 from bot.chat.publisher.outbox import FAILURES, describe
 from bot.settings import Settings
 from data.store import open_store

@@ -130,6 +130,14 @@ class Registry:
     def private_view(self, ref: TableRef, user: int) -> PrivateView | None:
         return private_view(self.game(ref).tables[ref.table], user)
 
+    def live_cards(self, ref: TableRef, user: int) -> PrivateView | None:
+        """As `private_view`, but None once the hand or the game is over."""
+        try:
+            view = self.private_view(ref, user)
+        except Refusal:
+            return None
+        return view if view and not view.over else None
+
     def buy_in_span(self, ref: TableRef, user: int, member: int, wallet: int, now: float) -> Span:
         """What the user may join or top up with."""
         ring = self.game(ref)

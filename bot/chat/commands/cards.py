@@ -21,14 +21,14 @@ async def _send_panel(ctx: Context, ref: TableRef) -> None:
             raise Refusal(f"You have no cards yet. {way_in(seat.chips, seat.away)}")
         hint = " Press Join or use `/poker join`." if table.buy_in else ""
         raise Refusal(f"You are not seated at this table, so you have no cards.{hint}")
-    await ctx.publisher.private.answer(ctx, ref, view)
+    await ctx.publisher.panels.answer(ctx, ref, view)
 
 
 async def _redraw(ctx: Context, ref: TableRef, hand: int, note: str = "") -> None:
     """Bring the pressed panel up to date. Its picture is of one hand, so it cannot show another."""
     view = ctx.games.private_view(ref, ctx.user) if ctx.games.find(ref) else None
     if view and view.hand == hand and ctx.on_private_message:
-        await ctx.publisher.private.answer(ctx, ref, view, note, in_place=True)
+        await ctx.publisher.panels.answer(ctx, ref, view, note, in_place=True)
     else:
         await ctx.say(note or "That hand is over. **My cards** shows the one in play.")
 
@@ -36,7 +36,7 @@ async def _redraw(ctx: Context, ref: TableRef, hand: int, note: str = "") -> Non
 async def _set_dms(ctx: Context, wanted: bool) -> str:
     await ctx.member()
     await ctx.store.write(lambda tx: members.set_wants_dms(tx, ctx.guild, ctx.user, wanted))
-    ctx.publisher.private.forget(ctx.guild, ctx.user)
+    ctx.publisher.mailboxes.forget(ctx.guild, ctx.user)
     if wanted:
         return "Your cards will also come by DM."
     return "No more DMs from this server's tables. **My cards** and `/cards` show your hand."
@@ -56,7 +56,7 @@ async def cards(ctx: Context) -> None:
 @slash
 async def dms(ctx: Context, on: bool | None = None) -> None:
     if on is None:
-        on = not await ctx.publisher.private.wants_dms(ctx.guild, ctx.user)
+        on = not await ctx.publisher.mailboxes.wanted(ctx.guild, ctx.user)
     await _dms(ctx, on)
 
 

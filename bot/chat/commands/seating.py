@@ -66,7 +66,7 @@ async def join_table(ctx: Context, ref: TableRef, chips: str = "", wait: bool = 
         raise Refusal(f"This table is for <@&{screen.view.role}> only.")
     await gates.require_unbanned(ctx, ctx.store.read)  # Before a wallet is opened for them.
     member = await ctx.member()
-    ctx.publisher.private.forget(ctx.guild, ctx.user)
+    ctx.publisher.mailboxes.forget(ctx.guild, ctx.user)
     command = Join(member.person, member.wallet, chips, wait)
     moved = await ctx.submit(ref, command, lambda tx: gates.require_unbanned(ctx, tx))
     view = screen.view
@@ -275,7 +275,7 @@ async def _more(ctx: Context, game: int, table: int) -> None:
     general = [
         Button("Bring table down", at_table("bottom", ref)),
         Button("Rules", control_id("rules")),
-        dm_button(await ctx.publisher.private.wants_dms(ctx.guild, ctx.user)),
+        dm_button(await ctx.publisher.mailboxes.wanted(ctx.guild, ctx.user)),
     ]
     words = "\n".join([f"**{text.table_game(view.options)}**", *house_rules(view)])
     await ctx.say(Payload(words, rows=[own, general, going]))

@@ -2,9 +2,11 @@
 
 from bot.chat.messages import notices, tournament_news
 from bot.chat.messages.payload import Payload
+from bot.chat.publisher.direct import DirectMessages
 from bot.chat.publisher.lobby import Lobby
+from bot.chat.publisher.mailboxes import Mailboxes
 from bot.chat.publisher.outbox import Outbox
-from bot.chat.publisher.private import PrivateCards
+from bot.chat.publisher.panels import Panels
 from bot.chat.publisher.screen import Screen
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import Frozen, TableRef
@@ -17,7 +19,10 @@ from engine.views import TableView
 
 class Publisher:
     def __init__(self, dealer: Dealer, outbox: Outbox) -> None:
-        self.private = PrivateCards(dealer, outbox)
+        self.mailboxes = Mailboxes(dealer.store.read)
+        self.private = self.mailboxes
+        self.panels = Panels(dealer, outbox, self.mailboxes)
+        self._dms = DirectMessages(dealer, outbox, self.mailboxes, self.panels)
         self._dealer = dealer
         self._outbox = outbox
         self._screens: dict[TableRef, Screen] = {}
@@ -77,7 +82,7 @@ class Publisher:
             dealt = screen.posted.hand if screen.posted else None
         screen.show(view)
         if view.hand and view.hand.number != dealt:
-            self.private.send_dms(ref, view.channel, view.hand)
+            self._dms.send(ref, view.channel, view.hand)
         if view.over:
             self._outbox.tasks.spawn(self._retire(screen))
 
@@ -117,7 +122,7 @@ class Publisher:
 
     def _add_screen(self, ref: TableRef, view: TableView) -> Screen:
         posted = self._posted.pop((ref.guild, ref.game, ref.table), None)
-        screen = Screen(ref, view, posted, self._dealer, self._outbox, self.private.follow)
+        screen = Screen(ref, view, posted, self._dealer, self._outbox, self.panels.follow)
         self._screens[ref] = screen
         return screen
 

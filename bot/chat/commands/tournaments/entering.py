@@ -38,7 +38,7 @@ async def register(ctx: Context, name: str = "") -> None:
 @control("enter")
 async def _register(ctx: Context, game: int) -> None:
     before, member = _view(ctx, game), await ctx.member()
-    ctx.publisher.private.forget(ctx.guild, ctx.user)
+    ctx.publisher.mailboxes.forget(ctx.guild, ctx.user)
     command = Register(member.person, member.wallet)
     await ctx.submit(ctx.ref(game, 0), command, lambda tx: gates.require_unbanned(ctx, tx))
     plan = before.plan

@@ -1,0 +1,21 @@
+"""Room for calls that can wait, so that they never crowd out a table or the answer to a press."""
+
+import asyncio
+
+WIDTH = 100
+"""A thousand tables keep about 65 panels in flight if each takes a third of a second."""
+
+
+class Lane:
+    def __init__(self) -> None:
+        self._places = asyncio.Semaphore(WIDTH)
+        self._turnstile = asyncio.Lock()
+
+    async def __aenter__(self) -> None:
+        # One at a time, so that a deal's dozen calls delay no press.
+        async with self._turnstile:
+            await asyncio.sleep(0)
+            await self._places.acquire()
+
+    async def __aexit__(self, *_: object) -> None:
+        self._places.release()

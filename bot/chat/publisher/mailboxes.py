@@ -1,0 +1,40 @@
+"""Whether each person wants DMs and where to send them, kept so that a deal reads nothing."""
+
+from collections import OrderedDict
+from dataclasses import dataclass
+
+from data import members
+from data.sql import Reader
+
+_MOST = 30_000
+"""More people than one process can deal to at once."""
+
+
+@dataclass(slots=True)
+class Mailbox:
+    wanted: bool
+    channel: int | None
+    closed: bool = False
+
+
+class Mailboxes:
+    def __init__(self, db: Reader) -> None:
+        self._db = db
+        self._known: OrderedDict[tuple[int, int], Mailbox] = OrderedDict()
+
+    async def of(self, guild: int, user: int) -> Mailbox:
+        if box := self._known.get((guild, user)):
+            self._known.move_to_end((guild, user))
+            return box
+        member = await members.find(self._db, guild, user)
+        box = Mailbox(member.wants_dms, member.dm_channel) if member else Mailbox(True, None)
+        if len(self._known) >= _MOST:
+            self._known.popitem(last=False)
+        return self._known.setdefault((guild, user), box)
+
+    async def wanted(self, guild: int, user: int) -> bool:
+        return (await self.of(guild, user)).wanted
+
+    def forget(self, guild: int, user: int) -> None:
+        """Drop what we know of the user's DMs, so that closed ones get another try."""
+        self._known.pop((guild, user), None)
