@@ -102,3 +102,8 @@ def test_any_values_give_settings_or_one_line(values):
         assert settings.parse(values).global_limit >= 1
     except Refusal as refusal:
         assert "\n" not in str(refusal)
+
+
+def test_compose_passes_every_setting_but_the_database():
+    compose = (Path(__file__).parents[2] / "compose.yaml").read_text()
+    assert [name for name in NAMES if f" {name}: ${{{name}:" not in compose] == ["OMAHA_DB"]
