@@ -76,17 +76,9 @@ async def _book(
         raise
 
 
-async def _balance(db: Reader, guild: int, kind: str, number: int) -> int:
-    sql = "SELECT balance FROM accounts WHERE guild_id = ? AND kind = ? AND number = ?"
-    return await db.value(sql, (guild, kind, number)) or 0
-
-
 async def wallet(db: Reader, guild: int, member: int) -> int:
-    return await _balance(db, guild, "wallet", member)
-
-
-async def game_account(db: Reader, guild: int, game: int) -> int:
-    return await _balance(db, guild, "game", game)
+    sql = "SELECT balance FROM accounts WHERE guild_id = ? AND kind = 'wallet' AND number = ?"
+    return await db.value(sql, (guild, member)) or 0
 
 
 async def in_play(db: Reader, guild: int, member: int) -> int:

@@ -51,6 +51,7 @@ class Store:
         self.failing = False
         self._writer = writer
         self._writing = asyncio.Lock()
+        """Held for each commit and each step of a scrub, so that no two ever overlap."""
         self.scrub = Scrubber(path, self._writing)
         self._waiting: list[_Job] = []
         self._worker: asyncio.Task[None] | None = None
