@@ -111,6 +111,7 @@ class Keeper:
             return
         log.error("Game %d of server %d is frozen", running.id, running.guild, exc_info=fault)
         running.frozen = True
+        running.stop_clock(self._clocks.now())
         running.stop_timer()
         if running.guild not in self._clocks.offline:
             self._audience.frozen(running)

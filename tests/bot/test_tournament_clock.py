@@ -67,6 +67,17 @@ async def test_the_level_stops_while_hand_for_hand_waits_for_a_table_nobody_sees
     assert (n.game.level, left(n)) == (0, 500)
 
 
+async def test_the_level_stops_while_the_game_is_frozen(n, monkeypatch):
+    monkeypatch.setattr(n, "frozen", lambda ref, channel: None)
+    await n.start(2, clock="1h")
+    await n.deal()
+    n.now += 100
+    n.dealer._keeper.freeze(n.running, ValueError())
+    n.now += 5_000
+    await n.do(Void())
+    assert (n.game.level, left(n)) == (0, 500)
+
+
 @pytest.mark.parametrize("seed", range(8))
 async def test_the_level_loses_exactly_the_time_in_which_a_table_could_play(n, seed):
     luck = random.Random(seed)
