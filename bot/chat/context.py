@@ -118,13 +118,11 @@ class Context(Replies):
 async def _guarded(
     interaction: discord.Interaction, work: Callable[[Context], Awaitable[None]]
 ) -> None:
-    ctx = Context(interaction)
-    # In a task of the house, so that it ends before the database and the connection close.
-    if not ctx.house.closed:
-        await ctx.house.outbox.tasks.spawn(_answer(ctx, work))
-
-
-async def _answer(ctx: Context, work: Callable[[Context], Awaitable[None]]) -> None:
+    ctx, task = Context(interaction), asyncio.current_task()
+    if ctx.house.closed or task is None:
+        return
+    # discord.py's task for this interaction must end before the database and the connection close.
+    ctx.house.outbox.tasks.adopt(task)
     late = asyncio.get_running_loop().call_later(
         _DEFER_AFTER, lambda: ctx.house.outbox.tasks.spawn(_defer(ctx))
     )
