@@ -36,7 +36,7 @@ def parse_time(text: str, zone: str, now: float) -> float:
     if stamp := _TIMESTAMP.fullmatch(plain):
         moment = float(stamp[1])
     elif plain.startswith("in "):
-        span = re.sub(r"^an? ", "1 ", plain[3:])
+        span = plain[3:]
         moment = now + parse_duration(f"{span}m" if span.isdigit() else span)
     else:
         moment = _on_the_clock(plain, datetime.fromtimestamp(now, ZoneInfo(zone)))

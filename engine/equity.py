@@ -23,9 +23,7 @@ from engine.ranking_tables import (
 )
 from engine.rules import MAX_SEATS
 from engine.runouts import RANK_MASKS, Runouts, runouts, suited_masks
-from engine.spots import check_spot, parse_spot, split_hands
-
-__all__ = ["Equity", "equities", "parse_spot", "pot_equities", "split_hands"]
+from engine.spots import check_spot
 
 # Either half of a pot of this many parts divides among any number of winners, so sums stay whole.
 _PARTS = 2 * lcm(*range(1, MAX_SEATS + 1))

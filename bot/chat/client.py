@@ -8,7 +8,6 @@ import yarl
 from discord import app_commands
 
 from bot.chat.commands.catalogue import all_commands
-from bot.chat.connection import redirect as redirect
 from bot.chat.connection import tune
 from bot.chat.context import route
 from bot.chat.house import House, now

@@ -11,7 +11,8 @@ import discord
 import filelock
 
 from bot import settings as config
-from bot.chat.client import PERMISSIONS, redirect
+from bot.chat.client import PERMISSIONS
+from bot.chat.connection import redirect
 from bot.cli.run import invite_link, reaching_discord
 from bot.settings import Settings
 from data.schema import MIGRATIONS, inspecting, version_of

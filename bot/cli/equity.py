@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import click
 
 from engine.cards import Cards, notation
-from engine.equity import Equity, equities, parse_spot
+from engine.equity import Equity, equities
+from engine.spots import parse_spot
 
 
 @click.command()

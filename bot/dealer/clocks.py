@@ -37,7 +37,7 @@ class Clocks:
         if running.guild in self.offline:
             running.stop_clock(self.now())
 
-    def notice_jump(self, running: Running) -> None:
+    def notice_lost_time(self, running: Running) -> None:
         """Before a command: find the time that the wall clock has passed over without play."""
         self._notice_stall(running)
         skew = self.now() - self.steady()

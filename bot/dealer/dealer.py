@@ -191,7 +191,7 @@ class Dealer:
     async def _catch_up(self, running: Running) -> None:
         """Do what is owed to a game before anything else may happen in it."""
         self._clocks.notice_delay(running)
-        self._clocks.notice_jump(running)
+        self._clocks.notice_lost_time(running)
         if not running.behind:
             return
         try:

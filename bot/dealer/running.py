@@ -65,7 +65,7 @@ class Running:
     stopped_since: float | None = None
     """Set from the time that play could not go on until that time has been given back."""
     held: dict[int, float] = field(default_factory=dict)
-    """The tables that cannot be shown, and since when."""
+    """The tables that cannot be shown, and since when: at the earliest, the last command."""
     released: dict[int, float] = field(default_factory=dict)
     """As `held`: those that can be shown again, until their time has been given back."""
     skew: float = 0

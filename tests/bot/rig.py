@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+import threading
 from contextlib import asynccontextmanager, contextmanager
 
 import discord as discord_py
 import yarl
-from discord.gateway import DiscordWebSocket
+from discord.gateway import DiscordWebSocket, KeepAliveHandler
 
 from bot.chat.client import DealerBot
 from bot.settings import Settings
@@ -168,5 +169,9 @@ async def dealing(discord, folder, *, wait=True, **settings):
             finally:
                 running.cancel()
                 await asyncio.wait([running])
+                # discord.py leaves the heartbeat running for a login that is cut short.
+                for thread in threading.enumerate():
+                    if isinstance(thread, KeepAliveHandler):
+                        thread.stop()
         async with snapshot(store.path) as db:
             assert await audit(db) == []

@@ -64,7 +64,7 @@ def downtime_is_not_given_back(patch):
 
 
 def a_jump_of_the_clock_is_missed(patch):
-    patch(Clocks, "notice_jump", lambda clocks, running: None)
+    patch(Clocks, "notice_lost_time", lambda clocks, running: None)
 
 
 def a_suspension_is_missed(patch):

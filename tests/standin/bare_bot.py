@@ -1,4 +1,4 @@
-"""The least a discord.py bot can do for a press: the floor in load benchmarks.
+"""The least a discord.py bot can do for a press, for testing the stand-in itself.
 
 `/deal` posts a message with a button, and each press is answered with the updated message.
 """

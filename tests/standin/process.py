@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 
 _HERE = Path(__file__).parent
 OMAHA_RUN = ("-m", "bot", "run")
-# Run as a script, it loads nothing of the stand-in, which would count in its memory.
 BARE_BOT = (str(_HERE / "bare_bot.py"),)
 
 

@@ -124,7 +124,7 @@ async def _delete(ctx: Context, number: int) -> None:
     with ctx.store.scrub.afterwards():
         await ctx.store.write(lambda tx: stored.erase(tx, ctx.guild, member))
     await _forget_in_games(ctx)  # They may have sat down again meanwhile.
-    ctx.publisher.private.forget(ctx.guild, ctx.user)
+    ctx.publisher.mailboxes.forget(ctx.guild, ctx.user)
     await ctx.conclude(
         "Your data on this server is deleted. Messages already posted stay in their channels, "
         "where a moderator can remove them."

@@ -20,7 +20,6 @@ from engine.views import TableView
 class Publisher:
     def __init__(self, dealer: Dealer, outbox: Outbox) -> None:
         self.mailboxes = Mailboxes(dealer.store.read)
-        self.private = self.mailboxes
         self.panels = Panels(dealer, outbox, self.mailboxes)
         self._dms = DirectMessages(dealer, outbox, self.mailboxes, self.panels)
         self._dealer = dealer
