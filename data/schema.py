@@ -12,6 +12,8 @@ from data.sql import DatabaseRefused, Reader, Transaction, connect_read_only, sn
 
 APPLICATION_ID = int.from_bytes(b"OMAH")
 MIGRATIONS = sorted(files("data").joinpath("migrations").iterdir(), key=lambda file: file.name)
+OLDEST_READABLE = 4
+"""An older schema has to be migrated even to be audited or exported."""
 
 
 async def version_of(db: Reader, path: Path) -> int:
@@ -74,7 +76,7 @@ async def inspecting(path: Path, *, any_version: bool = False) -> AsyncIterator[
         raise DatabaseRefused(f"There is no database at {path}. `omaha run` creates it.")
     try:
         async with snapshot(path) as db:
-            if await version_of(db, path) < len(MIGRATIONS) and not any_version:
+            if await version_of(db, path) < OLDEST_READABLE and not any_version:
                 raise DatabaseRefused(f"{path} has an older schema. `omaha run` upgrades it.")
             yield db
     except sqlite3.DatabaseError as error:
