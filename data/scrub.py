@@ -40,6 +40,7 @@ class Scrubber:
         self._writing = writing
         # All is due at first, as the last process may have died between a deletion and its scrub.
         self._steps = list(_STEPS)
+        self._damaged = False
         self._scrubbing = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[bool] | None = None
@@ -63,7 +64,7 @@ class Scrubber:
             log.warning("Cannot clear deleted data from the database's files: %s", error)
         if self._steps:
             self._soon()
-        return not self._steps
+        return not self._steps and not self._damaged
 
     async def close(self) -> None:
         if self._task:
@@ -77,11 +78,25 @@ class Scrubber:
         async with self._writing, aiosqlite.connect(self._path, timeout=_PATIENCE) as connection:
             steps = self._steps  # A deletion meanwhile starts a new list.
             if steps[0] != _LOG:
-                await connection.executescript(_REWRITE.format(steps[0]))
+                await self._rewrite(connection, steps[0])
             elif await Reader(connection).value("PRAGMA wal_checkpoint(TRUNCATE)"):
                 return False
             del steps[0]
             return True
+
+    async def _rewrite(self, connection: aiosqlite.Connection, table: str) -> None:
+        """A damaged table is left alone: writing it afresh would drop the rows that are hidden."""
+        try:
+            verdict = await Reader(connection).value(f"PRAGMA integrity_check({table})")
+        except sqlite3.OperationalError:
+            raise
+        except sqlite3.DatabaseError as error:
+            verdict = str(error)
+        if verdict == "ok":
+            await connection.executescript(_REWRITE.format(table))
+        else:
+            self._damaged = True
+            log.error("The table %s is damaged, so it is not scrubbed. Run `omaha audit`", table)
 
     def _soon(self) -> None:
         self._timer = self._timer or asyncio.get_running_loop().call_later(DELAY, self._start)

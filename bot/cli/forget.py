@@ -41,6 +41,6 @@ async def _forget(database: Path, user: int, server: int | None) -> None:
         )
     if not scrubbed:
         raise Refusal(
-            "Old copies are still in the database's files, as another program is reading them or "
-            "the disk refused. Run this again, or start the bot, to clear them."
+            "Old copies are still in the database's files, as another program is reading them, "
+            "the disk refused or a table is damaged. Once that is over, run this again."
         )

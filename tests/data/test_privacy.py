@@ -1,6 +1,8 @@
 import asyncio
 import json
 import random
+import sqlite3
+from contextlib import closing
 
 import msgspec
 import pytest
@@ -105,6 +107,28 @@ async def test_a_scrub_that_fails_halfway_loses_no_row(store, monkeypatch, caplo
     assert "Cannot clear" in caplog.text
     assert await members.everyone(store.read, GUILD) == [1, 2, 3]
     assert await store.scrub.now()
+
+
+@pytest.mark.parametrize("damage", [(4, 2), (0, 99)], ids=["a row is hidden", "not a page"])
+async def test_a_damaged_table_is_left_as_it_is_and_the_rest_is_scrubbed(tmp_path, caplog, damage):
+    path = tmp_path / "omaha.db"
+    async with open_store(path) as store:
+        await enrol(store, 3)
+    with closing(sqlite3.connect(path)) as db:
+        (root,) = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'members'").fetchone()
+    raw, page = bytearray(path.read_bytes()), slice((root - 1) * 4096, root * 4096)
+    raw[page.start + damage[0]] = damage[1]
+    path.write_bytes(raw)
+
+    user = 123_456_789_012_345_678
+    async with open_store(path) as store:
+        await store.write(lambda tx: moderation.ban(tx, GUILD, user, None))
+        with store.scrub.afterwards():
+            await store.write(lambda tx: moderation.unban(tx, GUILD, user, 0))
+        assert not await store.scrub.now()
+        assert traces(path, [(GUILD, user)]) == []
+    assert "members is damaged" in caplog.text
+    assert path.read_bytes()[page] == raw[page]
 
 
 @pytest.mark.parametrize(
