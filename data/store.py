@@ -22,6 +22,8 @@ T = TypeVar("T")
 Work: TypeAlias = Callable[[Transaction], Awaitable[T]]
 _Job: TypeAlias = tuple[Work[Any], asyncio.Future[Any]]
 
+_BATCH = 50
+"""Jobs in a commit. SQLite keeps in memory what it would take to undo each of them."""
 
 _PROBE_AFTER = 5
 """Seconds from a failure to the next try of the disk, which may have nothing else to write."""
@@ -90,7 +92,7 @@ class Store:
     async def _work(self) -> None:
         # All that queued up during one commit shares the next, so a slow disk syncs once for many.
         while self._waiting:
-            jobs, self._waiting = self._waiting, []
+            jobs, self._waiting = self._waiting[:_BATCH], self._waiting[_BATCH:]
             try:
                 async with self._writing:
                     outcomes = await self._commit(jobs)

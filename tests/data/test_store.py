@@ -117,6 +117,18 @@ async def test_a_migration_follows_a_backup_and_a_failed_one_changes_nothing(
         assert (await members.find(db, 1, 7)).wallet == 10_000
 
 
+async def test_a_rush_of_writes_is_committed_in_order_a_batch_at_a_time(store):
+    member, seen = await enrol(store, 7), []
+
+    async def work(tx):
+        await grant(member, 1, f"gift {len(seen)}")(tx)
+        seen.append(await ledger.wallet(store.read, 1, member) - 10_000)
+        return len(seen)
+
+    assert await asyncio.gather(*(store.write(work) for _ in range(120))) == [*range(1, 121)]
+    assert seen == [0] * 50 + [50] * 50 + [100] * 20
+
+
 async def test_a_failed_job_undoes_itself_and_not_those_that_share_its_commit(store):
     ann = await enrol(store, 7)
 
