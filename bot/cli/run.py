@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import re
 import signal
 import sys
 from collections.abc import Iterator
@@ -28,6 +29,13 @@ else:
     from uvloop import run as run_loop
 
 
+class _WithoutTokens(logging.Formatter):
+    """An interaction's token is part of a URL, which libraries' errors and warnings can quote."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return re.sub(r"(/(?:interactions|webhooks)/\d+/)[\w.%-]+", r"\1…", super().format(record))
+
+
 @click.command()
 def run() -> None:
     """Run the bot until SIGTERM or Ctrl-C."""
@@ -38,9 +46,9 @@ def run() -> None:
         typed = click.prompt("Or paste it here (it stays hidden)", hide_input=True)
         settings = replace(settings, token=config.clean_token(typed))
     config.check_token(settings.token)
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    # Its lines can hold interaction tokens, as parts of URLs.
-    logging.getLogger("discord.webhook").setLevel(logging.ERROR)
+    handler = logging.StreamHandler()
+    handler.setFormatter(_WithoutTokens("%(asctime)s %(levelname)s %(message)s"))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
     redirect(settings)
     # At the default, the collector walks every table several times a minute, and all wait for it.
     gc.set_threshold(5_000, 4, 200)

@@ -1,51 +1,77 @@
 """However slow Discord gets, calls end and their number is bounded."""
 
 import asyncio
+import logging
 import math
 from types import SimpleNamespace
 
 import aiohttp
+import pytest
 from discord.http import HTTPClient
 
 from bot.chat import connection
 from bot.chat.publisher.mailboxes import Mailboxes
+from bot.cli.run import _WithoutTokens
 from data.store import open_store
-from tests.bot.rig import Room, dealing, plays_on, standin, together
+from tests.bot.rig import Room, clock_stops, dealing, plays_on, standin, together
 
 
 def unanswered(discord, start=""):
     return [r for r in discord.requests if r.status is None and r.path.startswith(start)]
 
 
-async def test_a_call_that_hangs_is_made_again_and_a_quiet_gateway_is_kept(tmp_path, monkeypatch):
+def shares(monkeypatch, answers, tokens, rest):
+    sizes = dict(zip(connection.SHARES, (answers, tokens, rest), strict=True))
+    monkeypatch.setattr(connection, "SHARES", sizes)
+
+
+def hang(discord, method, path):
+    return discord.inject(method, path, delay=3_600, times=math.inf)
+
+
+async def test_a_call_that_hangs_is_given_up_and_a_quiet_gateway_is_kept(tmp_path, monkeypatch):
     monkeypatch.setattr(aiohttp.client, "DEFAULT_TIMEOUT", aiohttp.client.DEFAULT_TIMEOUT)
     monkeypatch.setattr(connection, "TIMEOUT", aiohttp.ClientTimeout(sock_read=2))
 
-    async def hanging(bot, room, method, path):
+    async def hanging(room, path):
         table = await room.start()
         press = room.actor(table).press(table, "Fold")
-        fault = discord.inject(method, path(press), delay=3_600)
+        fault = discord.inject("POST", path(press), delay=3_600)
         await plays_on(bot, room)
         assert fault.hits == 1
 
+    async def a_late_edit_never_lands_last(room):
+        table = await room.start()
+        first = room.actor(table)
+        (second,) = set(room.players) - {first}
+        discord.inject("PATCH", f"{room.path}/*", delay=5)
+        await first.slash(room.channel, "call")
+        (edit,) = await room.until(lambda: unanswered(discord, f"{room.path}/"))
+        await second.slash(room.channel, "check")
+        await room.until(lambda: edit.status and table.deleted)
+        assert "Board" in (await room.turn()).text
+        await plays_on(bot, room, "Hand #1")
+
     async with standin(monkeypatch) as discord:
-        one, two = Room(discord), Room(discord)
+        one, two, three = Room(discord), Room(discord), Room(discord)
         async with dealing(discord, tmp_path) as bot:
             await asyncio.sleep(2.5)
             await together(
-                hanging(bot, one, "POST", lambda press: one.path),
-                hanging(bot, two, "POST", lambda press: f"/interactions/{press.id}/*"),
+                hanging(one, lambda press: one.path),
+                hanging(two, lambda press: f"/interactions/{press.id}/*"),
+                a_late_edit_never_lands_last(three),
             )
         assert (discord.gateway.logins, discord.gateway.resumes) == (1, 0)
 
 
 async def test_slow_panels_and_dms_leave_room_for_the_table(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.chat.publisher.lane.WIDTH", 2)
-    monkeypatch.setattr(connection, "MOST_CONNECTIONS", 6)
+    monkeypatch.setattr("bot.chat.publisher.panels._AT_ONCE", 2)
+    monkeypatch.setattr("bot.chat.publisher.direct._OPENED_AT_ONCE", 2)
+    shares(monkeypatch, 6, 3, 3)
     async with standin(monkeypatch) as discord:
         room = Room(discord, players=6)
-        discord.inject("POST", "/webhooks/*", delay=3_600, times=math.inf)
-        discord.inject("POST", "/users/@me/channels", delay=3_600, times=math.inf)
+        hang(discord, "POST", "/webhooks/*")
+        hang(discord, "POST", "/users/@me/channels")
         async with dealing(discord, tmp_path) as bot:
             await room.start()
             await plays_on(bot, room, "Hand #1")
@@ -53,20 +79,58 @@ async def test_slow_panels_and_dms_leave_room_for_the_table(tmp_path, monkeypatc
             assert 1 <= len(unanswered(discord, "/users/")) <= 2
 
 
-async def test_connections_are_bounded(tmp_path, monkeypatch):
-    monkeypatch.setattr(connection, "MOST_CONNECTIONS", 5)
+async def test_a_wait_to_open_dms_holds_up_none_that_are_open(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.chat.publisher.direct._SENT_AT_ONCE", 1)
     async with standin(monkeypatch) as discord:
-        room, at_once = Room(discord, players=20), []
-        discord.inject(
-            "POST",
-            "/interactions/*",
-            delay=0.2,
-            times=math.inf,
-            when=lambda _: at_once.append(len(unanswered(discord))) is None,
-        )
+        regulars, newcomers = Room(discord), Room(discord)
         async with dealing(discord, tmp_path):
-            await asyncio.gather(*(who.slash(room.channel, "poker help") for who in room.players))
-        assert max(at_once) == 4  # The gateway has the fifth.
+            await regulars.start()
+            await regulars.until(lambda: all(who.dms for who in regulars.players))
+            limit = discord.inject("POST", "/users/@me/channels", status=429, retry_after=3_600)
+            await newcomers.start()
+            await newcomers.until(lambda: limit.hits)
+            await regulars.press("Fold")
+            await regulars.until(lambda: all(len(who.dms) == 2 for who in regulars.players))
+
+
+async def test_calls_that_hang_fill_their_own_share_and_no_other(tmp_path, monkeypatch):
+    monkeypatch.setattr("discord.backoff.ExponentialBackoff.delay", lambda self: 0.05)
+    monkeypatch.setattr(connection, "_QUEUE_FOR", 0.5)
+    shares(monkeypatch, 8, 8, 2)
+    async with standin(monkeypatch) as discord:
+        rooms = [Room(discord) for _ in range(4)]
+        async with dealing(discord, tmp_path) as bot:
+            tables = [await room.start() for room in rooms]
+            edits = hang(discord, "PATCH", "/channels/*")
+            for room, table in zip(rooms, tables, strict=True):
+                await room.actor(table).slash(room.channel, "call")
+            await asyncio.gather(*(clock_stops(bot, room) for room in rooms))
+            assert edits.hits == 2
+            discord.gateway.drop()
+            await rooms[0].until(lambda: discord.gateway.resumes)
+            assert await rooms[0].players[0].slash(rooms[0].channel, "poker help").reply()
+
+
+async def test_a_failed_connection_gives_its_place_back(monkeypatch):
+    shares(monkeypatch, 1, 1, 1)
+    async with standin(monkeypatch) as discord:
+        discord.inject(drop=True, times=3)
+        async with aiohttp.ClientSession(connector=connection._Pool()) as session:
+            for _ in range(3):
+                with pytest.raises(aiohttp.ClientConnectionError):
+                    await session.post(f"{discord.api_url}/webhooks/1/a")
+            gone = discord.api_url
+    async with aiohttp.ClientSession(connector=connection._Pool()) as session:
+        for _ in range(3):
+            with pytest.raises(aiohttp.ClientConnectorError):
+                await session.get(gone)
+
+
+@pytest.mark.parametrize("path", ["interactions/12/aW5.t-e_r/callback", "webhooks/12/aW5.t-e_r"])
+def test_the_log_holds_no_token_from_an_error(path):
+    error = aiohttp.ConnectionTimeoutError(f"Connection timeout to host https://x/api/v10/{path}")
+    record = logging.makeLogRecord({"msg": "Failed", "exc_info": (type(error), error, None)})
+    assert _WithoutTokens().format(record).endswith(path.replace("aW5.t-e_r", "…"))
 
 
 async def test_old_rate_limits_are_looked_through_once_a_minute(monkeypatch):

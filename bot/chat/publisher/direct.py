@@ -19,6 +19,7 @@ from engine.views import HandView, PrivateView
 log = logging.getLogger(__name__)
 
 _OPENING_TOO_FAST = 40003
+_SENT_AT_ONCE, _OPENED_AT_ONCE = 50, 25
 
 
 class DirectMessages:
@@ -29,7 +30,9 @@ class DirectMessages:
         self._outbox = outbox
         self._mailboxes = mailboxes
         self._panels = panels
-        self._lane = Lane()
+        self._sending = Lane(_SENT_AT_ONCE)
+        # Apart, as Discord limits it by itself, and a wait for newcomers must not stop all DMs.
+        self._opening = Lane(_OPENED_AT_ONCE)
 
     def send(self, ref: TableRef, channel: int, hand: HandView) -> None:
         for player in hand.players:
@@ -44,20 +47,22 @@ class DirectMessages:
         def in_play() -> bool:
             return cards() is not None
 
-        async def deliver(payload: Payload) -> None:
-            if box.channel is None and await self._outbox.spare_turn(in_play):
-                box.channel = await self._open(ref.guild, user)
-            if (mailbox := box.channel) and await self._outbox.spare_turn(in_play):
-                await self._outbox.send_now(mailbox, payload, (ref, hand.number, user))
+        async def deliver() -> None:
+            if box.channel is None:
+                async with self._opening:
+                    if not box.channel and in_play() and await self._outbox.spare_turn(in_play):
+                        box.channel = await self._open(ref.guild, user)
+            if mailbox := box.channel:
+                async with self._sending:
+                    if (view := cards()) and await self._outbox.spare_turn(in_play):
+                        words = direct_message(hand, view, channel, self._place(ref.guild, channel))
+                        await self._outbox.send_now(mailbox, words, (ref, hand.number, user))
 
         box = await self._mailboxes.of(ref.guild, user)
         if not box.wanted or box.closed:
             return
         try:
-            async with self._lane:
-                if view := cards():
-                    payload = direct_message(hand, view, channel, self._place(ref.guild, channel))
-                    await twice(lambda: deliver(payload))
+            await twice(deliver)
         except FAILURES as error:
             log.debug("Could not send a DM: %s", describe(error))
             code = code_of(error)

@@ -2,13 +2,10 @@
 
 import asyncio
 
-WIDTH = 100
-"""A thousand tables keep about 65 panels in flight if each takes a third of a second."""
-
 
 class Lane:
-    def __init__(self) -> None:
-        self._places = asyncio.Semaphore(WIDTH)
+    def __init__(self, width: int) -> None:
+        self._places = asyncio.Semaphore(width)
         self._turnstile = asyncio.Lock()
 
     async def __aenter__(self) -> None:

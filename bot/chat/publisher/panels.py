@@ -16,6 +16,9 @@ from engine.views import PrivateView, TableView
 
 log = logging.getLogger(__name__)
 
+_AT_ONCE = 100
+"""A thousand tables keep about 65 panels in flight if each takes a third of a second."""
+
 
 @dataclass(slots=True)
 class _Panel:
@@ -38,7 +41,7 @@ class Panels:
         self._dealer = dealer
         self._outbox = outbox
         self._mailboxes = mailboxes
-        self._lane = Lane()
+        self._lane = Lane(_AT_ONCE)
         self._viewers: OrderedDict[tuple[int, int], _Viewer] = OrderedDict()
 
     def note(self, replies: Replies) -> _Viewer:

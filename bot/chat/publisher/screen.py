@@ -4,6 +4,7 @@ import logging
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager, suppress
 
+import aiohttp
 import discord
 from msgspec.structs import replace
 
@@ -145,11 +146,16 @@ class Screen:
         try:
             await replies.update(table_message(self.ref, view, picture=False))
             self._landed(view)
-        except FAILURES:
+        except FAILURES as error:
+            self._distrust_after(error)
             self._pending.setdefault(_page(view), view)
             raise
         finally:
             self._busy = False
+
+    def _distrust_after(self, error: Exception) -> None:
+        """An edit that we gave up on may land at any time, so its message is replaced."""
+        self._to_bottom |= isinstance(error, aiohttp.SocketTimeoutError)
 
     def _new_picture(self, view: TableView) -> bool:
         return view.hand is not None and picture_key(view.hand) != self._picture
@@ -197,8 +203,10 @@ class Screen:
             )
             try:
                 await self._edit(view.channel, old.message, payload)
-            except discord.HTTPException as error:
-                if error.code not in _REPOST:
+            except FAILURES as error:
+                if current:
+                    self._distrust_after(error)
+                if code_of(error) not in _REPOST:
                     raise
             else:
                 self._picture = view.hand and picture_key(view.hand)
