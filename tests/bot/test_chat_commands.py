@@ -245,3 +245,27 @@ async def test_somebody_sitting_out_is_not_told_to_wait_for_cards(tmp_path):
         await c.slash(cy, "poker sitout")
         for command in ("cards", "call"):
             await refused(c, cy, command, "/poker sitin")
+
+
+async def test_too_many_commands_are_refused_for_that_person_and_minute(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.chat.house.COMMANDS_A_MINUTE", 2)
+    async with club(tmp_path) as c:
+        ann, bob = c.person("Ann"), c.person("Bob")
+
+        async def refused(who):
+            return "over 2 commands" in text_of(await c.slash(who, "poker help"))
+
+        await c.env.advance_time(60 - c.dealer.now() % 60)
+        assert [await refused(who) for who in (ann, ann, ann, bob)] == [False, False, True, False]
+        await c.env.advance_time(60)
+        assert not await refused(ann)
+
+
+async def test_a_server_runs_only_so_many_games(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.dealer.registry.MOST_GAMES", 1)
+    async with club(tmp_path) as c:
+        ann, other = c.person("Ann"), c.guild.create_text_channel("other")
+        await c.slash(ann, "poker open")
+        assert "at once" in text_of(await c.slash(ann, "poker open", other))
+        await c.slash(ann, "poker close")
+        assert "Table open" in text_of(await c.slash(ann, "poker open", other))

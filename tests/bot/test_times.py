@@ -2,6 +2,8 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bot.times import next_week, parse_time
 from engine.errors import Refusal
@@ -66,3 +68,16 @@ def test_a_week_on_keeps_the_local_hour():
     first = at("2027-03-21 02:30")
     assert next_week(first, ZONE.key, first) == at("2027-03-28 03:30")
     assert next_week(first, ZONE.key, at("2027-03-29 00:00")) == at("2027-04-04 02:30")
+
+
+_PIECES = "in |friday|tonight|tomorrow|noon|pm|am|jan|utc|m|h|T|Z|<t:|>|2027|9999|0|8|20|31|60"
+_pieces = st.sampled_from([*_PIECES.split("|"), *" :-./+,"])
+
+
+@settings(max_examples=1_000)
+@given(st.text() | st.lists(_pieces, max_size=10).map("".join))
+def test_any_text_is_a_time_in_the_coming_year_or_is_refused(typed):
+    try:
+        assert NOW < parse_time(typed, ZONE.key, NOW) <= NOW + 366 * 86_400
+    except Refusal as refusal:
+        assert str(refusal).endswith(".")

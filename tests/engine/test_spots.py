@@ -109,3 +109,13 @@ def test_splitting_keeps_every_card_in_order_or_refuses(deck, gaps):
         assert "Put vs between" in str(refusal)
     else:
         assert parse_cards(" ".join(typed)) == tuple(deck[: len(gaps)])
+
+
+@given(st.text() | st.text("AKQJT1029akt shdc♠♥♦♣\ufe0f,"))
+def test_any_text_is_distinct_cards_or_is_refused(text):
+    try:
+        cards = parse_cards(text)
+    except Refusal as refusal:
+        assert str(refusal)
+    else:
+        assert len(set(cards)) == len(cards) and parse_cards(notation(cards)) == cards

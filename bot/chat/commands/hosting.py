@@ -78,7 +78,7 @@ def _hitch(removal: bans.Removal) -> str:
     return "They are still in a frozen game." if removal.frozen else ""
 
 
-@host.command(description="Unseat a player and cash them out. They may join again")
+@host.command(description="Unseat a player and cash them out, without a ban")
 @app_commands.describe(player="From this table if they sit here, otherwise from all", reason=WHY)
 @slash
 async def kick(ctx: Context, player: discord.User, reason: Reason = "") -> None:
