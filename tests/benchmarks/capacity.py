@@ -17,6 +17,11 @@ async def unlimited():
             )
 
 
+async def doubled():
+    async with crowd(2_000, ramp=90) as people:
+        print(f"No rate limits, 2,000 tables: {await people.measure(60)}", flush=True)
+
+
 async def limited(tables, dms):
     # Opening a table takes more calls than playing at it, so the crowd arrives slowly.
     async with crowd(tables, limits=True, dms=dms, ramp=tables / (3 if dms else 5)) as people:
@@ -32,7 +37,8 @@ async def limited(tables, dms):
 
 def main():
     asyncio.run(unlimited())
-    for tables, dms in ((400, True), (600, True), (1_500, False)):
+    asyncio.run(doubled())
+    for tables, dms in ((300, True), (400, True), (600, True), (2_000, False)):
         asyncio.run(limited(tables, dms))
 
 

@@ -4,6 +4,7 @@ The stand-in's rate limits and the bot's own pacing are off, so that every DM is
 """
 
 import asyncio
+import math
 import time
 from pathlib import Path
 
@@ -38,6 +39,14 @@ async def restart():
         print(f"Restart after SIGKILL: /cards is answered {time.monotonic() - started:.1f} s later")
 
 
+async def distant():
+    """The loopback answers at once, and the real Discord does not."""
+    async with crowd(TABLES) as people:
+        people.discord.inject(delay=0.25, after=True, times=math.inf)
+        figures = await people.measure(SECONDS)
+    print(f"Each call takes 0.25 s: {figures}, {figures.dms_delivered:.0%} of DMs sent", flush=True)
+
+
 async def side_by_side():
     """Both at once, because a shared machine's speed drifts from one minute to the next."""
     # Two crowds arriving within one minute would swamp two cores.
@@ -53,6 +62,7 @@ async def run():
     await measured("Dealer")
     await measured("Commits 5 ms slower", program=(str(HERE / "slow_disk_bot.py"),))
     await measured("A million hands stored", prepare=archive.build)
+    await distant()
     await restart()
     await side_by_side()
 
