@@ -14,7 +14,7 @@ from pathlib import Path
 from tests.standin import BotProcess, StandIn, Unanswered
 
 TABLES_A_SERVER = 20
-NO_PACING = {"OMAHA_GLOBAL_LIMIT": "100000"}
+NO_PACING = {"OMAHA_GLOBAL_LIMIT": "5000"}
 
 
 @dataclass
