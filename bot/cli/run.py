@@ -50,8 +50,9 @@ def run() -> None:
     handler.setFormatter(_WithoutTokens("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     redirect(settings)
-    # At the default, the collector walks every table several times a minute, and all wait for it.
-    gc.set_threshold(5_000, 4, 200)
+    # Every table waits for the collector. Play makes no cycles, so it takes small steps, and
+    # walks all the tables a few times an hour instead of several times a minute.
+    gc.set_threshold(500, 2, 2_000)
     # SQLite's thread needs the interpreter for moments only, and should not wait 5 ms for each.
     sys.setswitchinterval(0.0005)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):

@@ -42,8 +42,10 @@ async def restart():
 async def distant():
     """The loopback answers at once, and the real Discord does not."""
     async with crowd(TABLES) as people:
-        people.discord.inject(delay=0.25, after=True, times=math.inf)
+        slow = people.discord.inject(delay=0.25, after=True, times=math.inf)
         figures = await people.measure(SECONDS)
+        slow.clear()
+        await asyncio.sleep(1)
     print(f"Each call takes 0.25 s: {figures}, {figures.dms_delivered:.0%} of DMs sent", flush=True)
 
 

@@ -1,8 +1,10 @@
 """However slow Discord gets, calls end and their number is bounded."""
 
 import asyncio
+import gc
 import logging
 import math
+import weakref
 from types import SimpleNamespace
 
 import aiohttp
@@ -10,6 +12,7 @@ import pytest
 from discord.http import HTTPClient
 
 from bot.chat import connection
+from bot.chat.messages.payload import Payload
 from bot.chat.publisher.mailboxes import Mailboxes
 from bot.cli.run import _WithoutTokens
 from data.store import open_store
@@ -143,6 +146,18 @@ async def test_old_rate_limits_are_looked_through_once_a_minute(monkeypatch):
         clock.monotonic = lambda second=second: second
         http.get_ratelimit(f"channel {second}")
     assert looks == [http, http]
+
+
+async def test_an_upload_is_freed_without_the_collector():
+    (file,) = Payload(files=[("hands.txt", b"AsKs")]).to_send()["files"]
+    buffer = weakref.ref(file.fp)
+    gc.disable()
+    try:
+        file.close()
+        del file
+        assert buffer() is None
+    finally:
+        gc.enable()
 
 
 async def test_only_the_mailboxes_last_used_are_kept(tmp_path, monkeypatch):

@@ -79,14 +79,17 @@ class Payload(Struct, frozen=True):
             "view": _Layout(self.rows) if any(self.rows) else None,
             "allowed_mentions": mentions,
         }
-        files = [discord.File(io.BytesIO(data), filename) for filename, data in self.files]
+        files = [_Upload(io.BytesIO(data), filename) for filename, data in self.files]
         if picture := self.picture:
-            files.insert(
-                0, discord.File(io.BytesIO(picture.png), "omaha.png", description=picture.alt)
-            )
+            files.insert(0, _Upload(io.BytesIO(picture.png), "omaha.png", description=picture.alt))
         if files:
             parts["attachments"] = files
         return parts
+
+
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py's makes the buffer refer to itself, which keeps it until a full collection."""
 
 
 class _Layout(discord.ui.View):
