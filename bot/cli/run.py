@@ -51,7 +51,7 @@ def run() -> None:
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     redirect(settings)
     # Every table waits for the collector. Play makes no cycles, so it takes small steps, and
-    # walks all the tables a few times an hour instead of several times a minute.
+    # seldom walks all the tables, which at the default it would do several times a minute.
     gc.set_threshold(500, 2, 2_000)
     # SQLite's thread needs the interpreter for moments only, and should not wait 5 ms for each.
     sys.setswitchinterval(0.0005)
