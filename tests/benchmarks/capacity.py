@@ -25,6 +25,7 @@ async def doubled():
 async def limited(tables, dms):
     # Opening a table takes more calls than playing at it, so the crowd arrives slowly.
     async with crowd(tables, limits=True, dms=dms, ramp=tables / (3 if dms else 5)) as people:
+        await asyncio.sleep(150 * dms)  # Everybody is new, and opening their DMs takes calls too.
         figures = await people.measure(60)
         shown = statistics.quantiles(people.waits, n=100)[98]
     print(
@@ -38,7 +39,7 @@ async def limited(tables, dms):
 def main():
     asyncio.run(unlimited())
     asyncio.run(doubled())
-    for tables, dms in ((300, True), (400, True), (600, True), (2_000, False)):
+    for tables, dms in ((400, True), (500, True), (2_000, False)):
         asyncio.run(limited(tables, dms))
 
 
