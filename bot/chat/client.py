@@ -7,6 +7,7 @@ import discord
 import yarl
 from discord import app_commands
 
+from bot.chat.bans import Thaws
 from bot.chat.commands.catalogue import all_commands
 from bot.chat.connection import tune
 from bot.chat.context import route
@@ -49,6 +50,7 @@ class DealerBot(discord.AutoShardedClient):
         )
         tune(self.http)
         self.house = House(self, store, settings.global_limit, settings.contact)
+        self.house.dealer.listeners.append(Thaws(self.house))
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),

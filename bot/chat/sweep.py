@@ -28,7 +28,6 @@ class Sweep:
         self._house = house
         self._ours = ours
         self._next = Alarm(self.start)
-        house.dealer.listeners.append(bans.Thaws(house))
 
     def start(self) -> None:
         self._next.set(_EVERY)
