@@ -27,3 +27,12 @@ async def holdings(db: Reader) -> defaultdict[tuple[int, int], dict[int, int]]:
 async def expired(db: Reader) -> set[tuple[int, int]]:
     """The (guild, id) of each ring game that a reset of wallets has left to close."""
     return set(await db.rows("SELECT guild_id, game_id FROM expired_games"))
+
+
+async def restored(db: Reader) -> set[tuple[int, int]]:
+    """The (guild, id) of each game whose decks players may have seen since a copy was made."""
+    return set(await db.rows("SELECT guild_id, game_id FROM restored_games"))
+
+
+async def clear_restored(tx: Transaction, guild: int, game_id: int) -> None:
+    await tx.run("DELETE FROM restored_games WHERE guild_id = ? AND game_id = ?", (guild, game_id))

@@ -52,5 +52,21 @@ class SeatNotice(Notice, frozen=True):
     reason: Reason
 
 
+class Closure(StrEnum):
+    ASKED = "asked"
+    IDLE = "idle"
+    CHANNEL_GONE = "channel gone"
+    UNSHOWN = "unshown"
+    """Discord would not show the table for too long."""
+
+
 class TableClosed(Notice, frozen=True):
-    idle: bool
+    why: Closure
+    people: tuple[Person, ...]
+    """Those who sat at it until then."""
+
+
+class VoidedByRestore(Notice, frozen=True):
+    """A copy of the database brought this hand back, and its cards may have been seen since."""
+
+    hand: int

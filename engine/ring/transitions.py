@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine import commands
 from engine.errors import Refusal, Stale
-from engine.events import Event, Reason, SeatNotice, TableClosed
+from engine.events import Closure, Event, Reason, SeatNotice, TableClosed
 from engine.ring.buying import cash_out, join, top_up
 from engine.ring.state import Close, Join, Ring, TopUp
 from engine.table import transitions as tables
@@ -122,7 +122,7 @@ def _tick(ring: Ring, due_at: float, shuffle: Shuffle, now: float) -> tuple[Ring
             return ring.with_table(table), events
         return _deal(ring, shuffle, now)
     if ring.idle_since is not None and ring.idle_since + _patience(ring, IDLE_CLOSE) <= due_at:
-        return _close(ring, now, idle=True)
+        return _close(ring, Closure.IDLE, now)
     events = []
     for seat, ends in _absences(ring):
         if ends <= due_at:
@@ -147,13 +147,14 @@ def _deal(ring: Ring, shuffle: Shuffle, now: float) -> tuple[Ring, list[Event]]:
     return replace(ring, tables=(table,), departures=departures), events
 
 
-def _close(ring: Ring, now: float, *, idle: bool = False) -> tuple[Ring, list[Event]]:
+def _close(ring: Ring, why: Closure, now: float) -> tuple[Ring, list[Event]]:
+    people = tuple(seat.person for seat in ring.table.seats)
     events: list[Event] = []
     for seat in ring.table.seats:
         ring, paid = cash_out(ring, seat, now)
         events += paid
     ring = replace(ring, tables=(replace(ring.table, deadline=None),), waiting=(), over=True)
-    return ring, [*events, TableClosed(ring.table.number, idle)]
+    return ring, [*events, TableClosed(ring.table.number, why, people)]
 
 
 def _keep_house(ring: Ring, events: list[Event], now: float) -> Ring:
@@ -173,7 +174,7 @@ def _keep_house(ring: Ring, events: list[Event], now: float) -> Ring:
     if not table.live_deal:
         people = [seat for seat in table.seats if not seat.person.computer]
         if ring.closing or (ring.practice and not people and ring.departures):
-            ring, closed = _close(ring, now)
+            ring, closed = _close(ring, Closure.ASKED, now)
             events += closed
             return ring
         table = tables.schedule(table, now, dealing=any(seat.ready for seat in people))

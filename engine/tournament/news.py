@@ -35,3 +35,7 @@ class KnockedOut(News, frozen=True):
 
 class Deserted(News, frozen=True):
     """Everybody is away, and the tournament ends unless somebody comes back."""
+
+
+class CalledOff(News, frozen=True):
+    """It ended with refunds and no host asked for that: it had nowhere to play."""

@@ -12,7 +12,7 @@ from bot.dealer.dealer import Dealer
 from bot.dealer.running import Frozen, TableRef
 from data import ledger, screens, tournaments
 from data.screens import Posted
-from engine.events import Notice, SeatNotice, TableClosed
+from engine.events import Closure, Notice, SeatNotice, TableClosed
 from engine.tournament.news import News
 from engine.views import TableView
 
@@ -94,7 +94,8 @@ class Publisher:
         match notice:
             case SeatNotice():
                 self.announce(screen.view.channel, notices.seat_notice(ref, notice))
-            case TableClosed(_, idle):
+            case TableClosed(_, why):
+                idle = why is Closure.IDLE
                 self._outbox.tasks.spawn(self._post_results(ref, screen.view.channel, idle))
 
     def frozen(self, ref: TableRef, channel: int) -> None:

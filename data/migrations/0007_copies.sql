@@ -1,0 +1,12 @@
+BEGIN;
+
+-- Games whose hands came back with a copy of the database, until those hands are voided.
+CREATE TABLE restored_games (
+    guild_id INTEGER NOT NULL,
+    game_id  INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, game_id),
+    FOREIGN KEY (guild_id, game_id) REFERENCES games ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+PRAGMA user_version = 7;
+COMMIT;
