@@ -5,7 +5,7 @@ import functools
 import inspect
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeAlias, TypeVar, cast
 
 import discord
@@ -74,6 +74,10 @@ class Context(Replies):
         self, ref: TableRef, command: Command, also: Work[Any] | None = None
     ) -> list[Transfer]:
         return await self.dealer.submit(ref, command, self.interaction.id, also)
+
+    def heavy(self) -> AbstractAsyncContextManager[None]:
+        """Wait for a turn at work that is long or large. Send its files before giving it up."""
+        return self.house.heavy.turn(self.guild, self.user)
 
     async def member(self, of: discord.abc.User | None = None) -> Member:
         """The caller, or somebody else, with a wallet opened if they have none."""

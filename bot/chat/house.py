@@ -4,6 +4,7 @@ from collections import Counter
 
 import discord
 
+from bot.chat.heavy import HeavyReads
 from bot.chat.publisher.outbox import Outbox
 from bot.chat.publisher.publisher import Publisher
 from bot.dealer.dealer import Dealer
@@ -29,6 +30,7 @@ class House:
         self.publisher = Publisher(self.dealer, self.outbox)
         self.dealer.listeners.append(self.publisher)
         self.dealer.watchers.append(self.publisher)
+        self.heavy = HeavyReads()
         self.closed = False
         self._minute = 0
         self._commands = Counter[int]()

@@ -1,0 +1,66 @@
+"""Taking turns at heavy reads, which share the tables' processor and memory."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from engine.errors import Refusal
+
+AT_ONCE = 3
+AT_ONCE_A_SERVER = 2
+"""Fewer than `AT_ONCE`, so that one server cannot take every turn."""
+
+WAITING_A_SERVER = 20
+LONGEST_WAIT = 180
+"""Seconds, which leaves most of an interaction's fifteen minutes for the work."""
+
+_BUSY = "The dealer is busy with other people's exports and statistics. Try again in a minute."
+
+
+class HeavyReads:
+    def __init__(self) -> None:
+        self._people: set[int] = set()
+        self._running = Counter[int]()
+        self._lines: dict[int, list[asyncio.Event]] = {}
+        """Who waits, by server. A server that has had a turn goes to the back."""
+
+    @asynccontextmanager
+    async def turn(self, guild: int, user: int) -> AsyncIterator[None]:
+        if user in self._people:
+            raise Refusal("Your last request is still on its way. Wait for it to finish.")
+        if len(self._lines.get(guild, ())) >= WAITING_A_SERVER:
+            raise Refusal(_BUSY)
+        called = asyncio.Event()
+        self._people.add(user)
+        self._lines.setdefault(guild, []).append(called)
+        self._call_next()
+        try:
+            try:
+                async with asyncio.timeout(LONGEST_WAIT):
+                    await called.wait()
+            except TimeoutError:
+                raise Refusal(_BUSY) from None
+            yield
+        finally:
+            self._people.remove(user)
+            if called.is_set():
+                self._running -= Counter([guild])
+            else:
+                self._step_out(guild, called)
+            self._call_next()
+
+    def _step_out(self, guild: int, called: asyncio.Event) -> None:
+        self._lines[guild].remove(called)
+        if not self._lines[guild]:
+            del self._lines[guild]
+
+    def _call_next(self) -> None:
+        while self._lines and self._running.total() < AT_ONCE:
+            guild = min(self._lines, key=self._running.__getitem__)
+            if self._running[guild] >= AT_ONCE_A_SERVER:
+                return
+            line = self._lines[guild] = self._lines.pop(guild)
+            self._running[guild] += 1
+            line[0].set()
+            self._step_out(guild, line[0])
