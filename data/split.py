@@ -8,7 +8,7 @@ from data.schema import new_file
 
 
 def copy_servers(source: Path, target: Path, guilds: list[int]) -> None:
-    """Every table has a `guild_id`, so this needs to know none of them by name."""
+    """Every table but `facts` has a `guild_id`, so this needs to know no other by name."""
     with (
         new_file(target) as partial,
         closing(sqlite3.connect(partial.resolve().as_uri(), uri=True)) as db,
@@ -21,7 +21,9 @@ def copy_servers(source: Path, target: Path, guilds: list[int]) -> None:
             " ORDER BY type != 'table', rowid"
         ).fetchall():
             db.execute(sql)
-            if kind == "table":
+            if name == "facts":
+                db.execute("INSERT INTO main.facts SELECT * FROM source.facts")
+            elif kind == "table":
                 db.execute(
                     f"INSERT INTO main.{name} SELECT * FROM source.{name}"
                     " WHERE guild_id IN (SELECT value FROM json_each(?))",

@@ -8,5 +8,11 @@ CREATE TABLE restored_games (
     FOREIGN KEY (guild_id, game_id) REFERENCES games ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 
+-- About the file as a whole: the one table without a guild_id.
+CREATE TABLE facts (
+    name  TEXT PRIMARY KEY,
+    value ANY NOT NULL
+) STRICT, WITHOUT ROWID;
+
 PRAGMA user_version = 7;
 COMMIT;
