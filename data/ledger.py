@@ -55,6 +55,12 @@ async def expired(db: Reader, guild: int, game: int) -> bool:
     return bool(await db.value(sql, (guild, game)))
 
 
+async def was_reset(db: Reader, guild: int, game: int) -> bool:
+    """Whether a reset took back a game's cash-outs. Unlike `expired`, it outlasts the game."""
+    sql = "SELECT 1 FROM ledger WHERE guild_id = ? AND key GLOB ?"
+    return bool(await db.value(sql, (guild, f"{game}:*:expired:*")))
+
+
 async def _book(
     tx: Transaction, guild: int, game: int, key: str, now: float, moves: list[tuple[int, int, str]]
 ) -> None:

@@ -24,15 +24,36 @@ def manages_server(ctx: Context) -> bool:
     return permissions.manage_guild or permissions.administrator
 
 
+async def is_banned(ctx: Context) -> bool:
+    return await moderation.ban_of(ctx.store.read, ctx.guild, ctx.user, ctx.now) is not None
+
+
 async def is_host(ctx: Context) -> bool:
-    return manages_server(ctx) or ctx.has_role((await ctx.settings()).host_role)
+    """A ban ends the rights of a host by role. Manage Server is Discord's to take away."""
+    if manages_server(ctx):
+        return True
+    return ctx.has_role((await ctx.settings()).host_role) and not await is_banned(ctx)
 
 
 async def require_host(ctx: Context) -> None:
     if not await is_host(ctx):
         role = (await ctx.settings()).host_role
+        if ctx.has_role(role):
+            raise Refusal("You are banned from poker on this server, so you cannot act as a host.")
         also = f" or the <@&{role}> role" if role else ""
         raise Refusal(f"Only a host can do that: somebody with Manage Server{also}.")
+
+
+async def require_may_act_on(ctx: Context, target: discord.abc.User) -> None:
+    """Only Manage Server acts on a host, so no host by role can act on themself either."""
+    await require_host(ctx)
+    if target.bot:
+        raise Refusal("Bots do not play here. Choose a person.")
+    if manages_server(ctx) or not isinstance(target, discord.Member):
+        return
+    role = (await ctx.settings()).host_role
+    if target.id == ctx.user or target.get_role(role) or target.guild_permissions.manage_guild:
+        raise Refusal(f"<@{target.id}> is a host. Only somebody with Manage Server can do that.")
 
 
 async def require_unbanned(ctx: Context, db: Reader) -> None:
@@ -50,11 +71,24 @@ def require_poker_channel(ctx: Context, settings: ServerSettings) -> None:
 
 
 def require_bot_permissions(ctx: Context, *, threads: bool = False) -> None:
-    in_thread = isinstance(ctx.interaction.channel, discord.Thread)
-    needed = _NEEDED | (_IN_THREAD if in_thread else _IN_CHANNEL)
+    """Refuse where it is known beforehand that the bot could not post."""
+    # Discord reports full permissions in the first two cases, but never told us of the place.
+    server = ctx.interaction.client.get_guild(ctx.guild)
+    if server is None:
+        raise Refusal(
+            "My commands were added to this server without me, so I can't post here. "
+            "Somebody with Manage Server can invite me again, with the **bot** scope."
+        )
+    channel, granted = ctx.interaction.channel, ctx.interaction.app_permissions
+    thread = channel if isinstance(channel, discord.Thread) else None
+    if thread and not (granted.manage_threads or granted.administrator):
+        if thread.is_private() and not thread.archived and not server.get_thread(thread.id):
+            raise Refusal("I am not in this private thread. Mention me here to add me.")
+        if thread.locked:
+            raise Refusal("I can't post in a locked thread. Ask a moderator to unlock it.")
+    needed = _NEEDED | (_IN_THREAD if thread else _IN_CHANNEL)
     if threads:
         needed |= _MAKE_THREADS | _IN_THREAD
-    granted = ctx.interaction.app_permissions
     missing = [name for flag, name in needed.items() if not getattr(granted, flag)]
     if missing and not granted.administrator:
         raise Refusal(

@@ -1,11 +1,10 @@
 """Hosts' acts on tables and players."""
 
-from typing import TypeAlias
-
 import discord
 from discord import app_commands
 
 from bot.chat import bans, cases, gates
+from bot.chat.commands.channels import Place
 from bot.chat.commands.group import host
 from bot.chat.commands.options import WHY, Reason
 from bot.chat.context import Context, control, slash
@@ -18,8 +17,6 @@ from engine.commands import Command, Pause, Void
 from engine.errors import Refusal
 from engine.ring.opening import option
 from engine.ring.state import Close
-
-Place: TypeAlias = discord.TextChannel | discord.VoiceChannel | discord.Thread
 
 _WHERE = "The table's channel (default: this one)"
 _LONGEST_BAN = 3_650 * 86_400
