@@ -160,4 +160,4 @@ async def test_panels_come_though_our_clock_is_an_hour_ahead_of_discords(tmp_pat
 
 async def test_a_call_that_need_not_wait_is_made_though_its_hand_is_over():
     outbox = Outbox(None, lambda: 0.0, 50)
-    assert await outbox.spare_turn(lambda: False)
+    assert await outbox.spare_turn(1, lambda: False)

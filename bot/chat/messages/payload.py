@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.chat.pictures import Picture
 from engine.errors import Stale
@@ -21,6 +22,8 @@ GOLD = 0xE8B931
 _CONTROL = re.compile(r"[a-z-]{1,20}(:\d{1,19}){0,8}", re.ASCII)
 _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _NOBODY = discord.AllowedMentions.none()
+_LONGEST = 2_000
+_NO_FILE = "⚠️ I can't attach the file: Discord has limited uploads in this server."
 
 
 def control_id(name: str, *numbers: int) -> str:
@@ -61,6 +64,17 @@ class Payload(Struct, frozen=True):
     files: Sequence[tuple[str, bytes]] = ()
     notify: Sequence[int] = ()
     """The only users whom a mention may ping."""
+    bare: bool = False
+    """Whether an edit takes away the old picture though it brings none."""
+
+    def in_text(self) -> "Payload":
+        """Without its uploads. A picture only repeats the words, but a file is missed."""
+        content = self.content
+        if self.files:
+            content = f"{content[: _LONGEST - len(_NO_FILE) - 1]}\n{_NO_FILE}".strip()
+        elif self.picture and not content and not self.embed:
+            content = self.picture.alt
+        return replace(self, content=content, picture=None, files=(), bare=True)
 
     def to_send(self) -> dict[str, Any]:
         parts = self.to_edit()
@@ -82,7 +96,7 @@ class Payload(Struct, frozen=True):
         files = [_Upload(io.BytesIO(data), filename) for filename, data in self.files]
         if picture := self.picture:
             files.insert(0, _Upload(io.BytesIO(picture.png), "omaha.png", description=picture.alt))
-        if files:
+        if files or self.bare:
             parts["attachments"] = files
         return parts
 

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from bot.chat.messages import text
 from bot.chat.messages.buttons import at_table, dm_button
+from bot.chat.messages.notices import mentioning
 from bot.chat.messages.payload import GREEN, Button, Payload
 from bot.chat.messages.tournament import bold, ordinal, register_button
 from bot.dealer.running import TableRef
+from data.tournaments import Record
 from engine.table.state import Person
 from engine.tournament import news
+from engine.tournament.plan import Plan
 from engine.tournament.views import LobbyView
 
-_MOST_PINGS = 70
-"""Of Discord's 100, so that the words fit beside them."""
+_MY_CARDS = "**My cards** shows your hand at any time."
 
 
 def messages(
@@ -35,7 +37,7 @@ def messages(
         case news.Seated():
             # Whoever was moved on at once hears of that instead.
             here = [p for p in notice.people if view.table_of.get(p.user) == ref.table]
-            words = f"Take your seat for {name} here, in <#{channel}>."
+            words = f"Take your seat for {name} here, in <#{channel}>. {_MY_CARDS}"
             return _pings(channel, words, here, dm_button(True)) if here else []
         case news.Moved():
             return _moves(channel, view, notice)
@@ -53,16 +55,31 @@ def messages(
     return []
 
 
+def homeless(plan: Plan, trouble: str) -> str:
+    """For the hosts."""
+    return (
+        f"{bold(plan.name)} is held up in <#{plan.channel}>. {trouble} After half an hour with "
+        "nowhere to play it is called off, with refunds. `/tournament cancel` does that now."
+    )
+
+
+def unshown(record: Record, trouble: str) -> str:
+    """For the hosts."""
+    return f"{bold(record.name)} has no {'result' if record.outcome else 'lobby'} on show. {trouble}"
+
+
+def called_off(view: LobbyView, trouble: str) -> str:
+    return (
+        f"{bold(view.plan.name)} is called off, as it had nowhere to play. "
+        f"Every buy-in is back in its wallet.\n{trouble}"
+    ).strip()
+
+
 def _pings(
     channel: int, words: str, people: Sequence[Person], *buttons: Button
 ) -> list[tuple[int, Payload]]:
     users = [person.user for person in people if person.user]
-    payloads = []
-    for first in range(0, max(1, len(users)), _MOST_PINGS):
-        some = users[first : first + _MOST_PINGS]
-        mentions = " ".join(f"<@{user}>" for user in some)
-        payloads.append(Payload(f"{words}\n{mentions}".strip(), rows=[buttons], notify=some))
-    return [(channel, payload) for payload in payloads]
+    return [(channel, each) for each in mentioning(users, Payload(words, rows=[buttons]))]
 
 
 def _moves(channel: int, view: LobbyView, notice: news.Moved) -> list[tuple[int, Payload]]:

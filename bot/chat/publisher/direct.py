@@ -1,93 +1,138 @@
-"""Hole cards by DM."""
+"""DMs: hole cards, and news for one person."""
 
+import asyncio
 import logging
+import uuid
+from collections.abc import Callable
 from contextlib import suppress
 
 import discord
+from msgspec.structs import replace
 
+from bot.chat.messages import text
+from bot.chat.messages.notices import mentioning
 from bot.chat.messages.panel import DMS_CLOSED, direct_message
 from bot.chat.messages.payload import Payload
+from bot.chat.publisher.causes import FAILURES, QUARANTINED, UNKNOWN_CHANNEL, code_of, describe
 from bot.chat.publisher.lane import Lane
-from bot.chat.publisher.mailboxes import Mailboxes
-from bot.chat.publisher.outbox import FAILURES, UNKNOWN_CHANNEL, Outbox, code_of, describe, twice
+from bot.chat.publisher.mailboxes import Mailbox, Mailboxes
+from bot.chat.publisher.opening import Opener
+from bot.chat.publisher.outbox import Outbox, twice
 from bot.chat.publisher.panels import Panels
+from bot.chat.publisher.quarantine import Quarantine
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
-from data import members
 from engine.views import HandView, PrivateView
 
 log = logging.getLogger(__name__)
 
+_CLOSED = (50007, 50278)
 _OPENING_TOO_FAST = 40003
-_SENT_AT_ONCE, _OPENED_AT_ONCE = 50, 25
+_SENT_AT_ONCE = 50
+_OPENED_AT_ONCE = 10
+"""A full table."""
 
 
 class DirectMessages:
     def __init__(
         self, dealer: Dealer, outbox: Outbox, mailboxes: Mailboxes, panels: Panels
     ) -> None:
+        self.quarantine = Quarantine(dealer)
+        self.opener = Opener(dealer, outbox, mailboxes, self.quarantine, _OPENED_AT_ONCE)
         self._dealer = dealer
         self._outbox = outbox
         self._mailboxes = mailboxes
         self._panels = panels
         self._sending = Lane(_SENT_AT_ONCE)
-        # Apart, as Discord limits it by itself, and a wait for newcomers must not stop all DMs.
-        self._opening = Lane(_OPENED_AT_ONCE)
 
-    def send(self, ref: TableRef, channel: int, hand: HandView) -> None:
-        for player in hand.players:
-            if player.person.user:
-                self._outbox.tasks.spawn(self._send(ref, channel, hand, player.person.user))
+    def deal(self, ref: TableRef, channel: int, hand: HandView) -> None:
+        users = [player.person.user for player in hand.players if player.person.user]
+        self._outbox.tasks.spawn(self._deal(ref, channel, hand, users, may_open=True))
 
-    async def _send(self, ref: TableRef, channel: int, hand: HandView, user: int) -> None:
+    async def tell(self, guild: int, user: int, payload: Payload) -> bool:
+        """False if it cannot be done now."""
+        if not (await self._mailboxes.of(guild, user)).channel:
+            await self.opener.open_now(guild, user)
+        if server := self._outbox.client.get_guild(guild):
+            signed = f"{payload.content}\n-# {text.safe(server.name, 80)}"
+            payload = replace(payload, content=signed.strip())
+        box = await self._mailboxes.of(guild, user)
+        return await self._send(guild, box, payload, uuid.uuid4(), lambda: True)
+
+    def tell_when_open(self, guild: int, user: int, payload: Payload) -> None:
+        spawn = self._outbox.tasks.spawn
+        self.opener.ask(guild, user, payload.content, lambda: spawn(self.tell(guild, user, payload)))
+
+    async def _deal(
+        self, ref: TableRef, channel: int, hand: HandView, users: list[int], *, may_open: bool
+    ) -> None:
+        untold = await asyncio.gather(
+            *(self._deal_to(ref, channel, hand, user, may_open) for user in users)
+        )
+        if closed := [user for user, tell in zip(users, untold, strict=True) if tell]:
+            with suppress(*FAILURES):  # The table's own message reports a refused channel.
+                for payload in mentioning(closed, Payload(DMS_CLOSED)):
+                    await self._outbox.post(ref.guild, channel, payload)
+
+    async def _deal_to(
+        self, ref: TableRef, channel: int, hand: HandView, user: int, may_open: bool
+    ) -> bool:
+        """True if their DMs turn out to be closed, and they could not be told so in private."""
+
         def cards() -> PrivateView | None:
             view = self._dealer.games.live_cards(ref, user)
             return view if view and view.hand == hand.number else None
 
-        def in_play() -> bool:
-            return cards() is not None
-
-        async def deliver() -> None:
-            if box.channel is None:
-                async with self._opening:
-                    if not box.channel and in_play() and await self._outbox.spare_turn(in_play):
-                        box.channel = await self._open(ref.guild, user)
-            if mailbox := box.channel:
-                async with self._sending:
-                    if (view := cards()) and await self._outbox.spare_turn(in_play):
-                        words = direct_message(hand, view, channel, self._place(ref.guild, channel))
-                        await self._outbox.send_now(mailbox, words, (ref, hand.number, user))
+        def later() -> None:
+            self._outbox.tasks.spawn(self._deal(ref, channel, hand, [user], may_open=False))
 
         box = await self._mailboxes.of(ref.guild, user)
-        if not box.wanted or box.closed:
-            return
+        if not box.wanted:
+            return False
+        if not box.channel and not box.closed and not self.quarantine.holds and may_open:
+            self.opener.ask(ref.guild, user, ref, later)
+            return False
+        if view := cards():
+            payload = direct_message(hand, view, channel, self._place(ref.guild, channel))
+            await self._send(ref.guild, box, payload, (ref, hand.number, user), cards)
+        if box.warned or not (box.closed or self.quarantine.holds):
+            return False
+        box.warned = True
+        if token := self._panels.token(channel, user):
+            with suppress(*FAILURES):
+                await token.hook.send(DMS_CLOSED, ephemeral=True)
+                return False
+        return True
+
+    async def _send(
+        self, guild: int, box: Mailbox, payload: Payload, once: object, timely: Callable[[], object]
+    ) -> bool:
+        def wanted() -> bool:
+            return not self.quarantine.holds and bool(timely())
+
+        async def deliver(mailbox: int) -> bool:
+            async with self._sending.place(guild):
+                if not wanted() or not await self._outbox.spare_turn(guild, wanted):
+                    return False
+                await self._outbox.send_now(mailbox, payload, once)
+                return True
+
+        if not box.wanted or box.closed or not (mailbox := box.channel):
+            return False
         try:
-            await twice(deliver)
+            return await twice(lambda: deliver(mailbox))
         except FAILURES as error:
             log.debug("Could not send a DM: %s", describe(error))
             code = code_of(error)
-            refused = isinstance(error, discord.Forbidden) or code in (50007, 50278)
             if code == UNKNOWN_CHANNEL:
                 box.channel = None
-            elif refused and code != _OPENING_TOO_FAST and not box.closed:
-                box.closed = True
-                await self._tell_closed(channel, user)
-
-    async def _open(self, guild: int, user: int) -> int:
-        opened = (await self._outbox.client.create_dm(discord.Object(user))).id
-        self._outbox.tasks.spawn(
-            self._dealer.store.write(lambda tx: members.set_dm_channel(tx, guild, user, opened))
-        )
-        return opened
+            elif code == QUARANTINED:
+                await self.quarantine.notice(error)
+            elif isinstance(error, discord.Forbidden) or code in _CLOSED:
+                box.closed = code != _OPENING_TOO_FAST
+            return False
 
     def _place(self, guild: int, channel: int) -> str:
         server = self._outbox.client.get_guild(guild)
         room = server.get_channel_or_thread(channel) if server else None
         return f"{room.name}, {server.name}" if server and room else ""
-
-    async def _tell_closed(self, channel: int, user: int) -> None:
-        if token := self._panels.token(channel, user):
-            with suppress(*FAILURES):
-                await token.hook.send(DMS_CLOSED, ephemeral=True)
-                return
-        await self._outbox.announce(channel, Payload(f"<@{user}> {DMS_CLOSED}", notify=[user]))

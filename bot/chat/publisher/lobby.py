@@ -6,114 +6,120 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.messages import tournament
+from bot.chat.messages import tournament, tournament_news
 from bot.chat.messages.payload import Payload
 from bot.chat.publisher.alarm import Alarm
-from bot.chat.publisher.outbox import FAILURES, UNKNOWN_CHANNEL, Outbox, code_of, describe
-from bot.chat.publisher.rooms import Rooms, backoff
+from bot.chat.publisher.causes import (
+    FAILURES,
+    UNKNOWN_CHANNEL,
+    cannot_post,
+    code_of,
+    describe,
+    lasting,
+)
+from bot.chat.publisher.debut import Debut
+from bot.chat.publisher.drawing import REPOST
+from bot.chat.publisher.messenger import Messenger
+from bot.chat.publisher.outbox import Outbox
+from bot.chat.publisher.rooms import Rooms, call_off
+from bot.chat.publisher.worker import Worker
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
 from data import tournaments
 from data.store import StorageFailure
 from data.tournaments import Record
 from engine.errors import Refusal
-from engine.tournament.state import Cancel
 
 log = logging.getLogger(__name__)
-
-_REPOST = (10008, 30046)
-"""Deleted, or too old to edit again."""
 
 # Seconds between edits. They share a channel's limit with the table that may be playing there.
 _AFTER_NEWS = 2
 _AFTER_HANDS = 20
-_LOOK_EVERY = 60
+_FIRST_LOOK, _RAREST_LOOK = 60, 300
+"""We hear nothing of a deleted message, and can miss word of a deleted channel."""
 
 
 class Lobby:
     def __init__(
-        self, ref: TableRef, dealer: Dealer, outbox: Outbox, done: Callable[[], object]
+        self,
+        ref: TableRef,
+        dealer: Dealer,
+        outbox: Outbox,
+        messenger: Messenger,
+        done: Callable[[], object],
     ) -> None:
-        self.rooms = Rooms(ref, dealer, outbox)
+        self.rooms = Rooms(ref, dealer, outbox, messenger)
+        self.debut = Debut()
         self._ref = ref
         self._dealer = dealer
         self._outbox = outbox
+        self._messenger = messenger
         self._done = done
-        self._channel = 0
+        self._record: Record | None = None
         self._drawn_at = 0.0
         self._shown: object = None
         self._gap: float | None = None
         """Set while there is something to draw: how long after the last drawing it is due."""
-        self._busy = False
-        self._failures = 0
-        self._next = Alarm(self._start)
-        self._look = Alarm(self._look_for_channel)
+        self._quiet = _FIRST_LOOK
+        self._worker = Worker(outbox, lambda: self._gap is not None, self._step, self._failed)
+        self._look = Alarm(self._look_due)
 
     def changed(self, *, news: bool) -> None:
         """`news` is anything but stacks."""
+        self._quiet = _FIRST_LOOK
         if news or self._gap is None:
-            self._gap = _AFTER_NEWS if news else _AFTER_HANDS
-            if not self._failures:
-                self._schedule()
+            self._draw_after(_AFTER_NEWS if news else _AFTER_HANDS)
+        self.rooms.worker.wake()
 
     def unblock(self) -> None:
         """Permissions have changed."""
-        self.rooms.unblock()
-        if self._failures:
-            self._schedule()
+        self.rooms.worker.hurry()
+        self._worker.hurry()
 
     def stop(self) -> None:
-        self.rooms.stop()
-        self._next.cancel()
+        self.rooms.worker.stop()
+        self._worker.stop()
         self._look.cancel()
+        self.debut.settle()
 
-    def _schedule(self) -> None:
-        if self._busy or self._gap is None:
+    def _draw_after(self, gap: float) -> None:
+        self._gap = gap
+        if not self._worker.failures:
+            self._worker.hurry()
+
+    async def _step(self) -> None:
+        gap = self._gap or 0
+        wait = min(gap, self._drawn_at + gap - self._dealer.now())
+        if wait > 0.001 and self._dealer.games.find(self._ref):
+            self._worker.rest(wait)
             return
-        wait = min(self._gap, self._drawn_at + self._gap - self._dealer.now())
-        if wait > 0 and self._dealer.games.find(self._ref):
-            self._next.set(wait)
-        else:
-            self._start()
-
-    def _start(self) -> None:
-        self._next.cancel()
-        self._busy, self._gap = True, None
-        self._outbox.tasks.spawn(self._work())
-
-    async def _work(self) -> None:
-        try:
-            await self._draw()
-        except FAILURES as error:
-            self._failed(error)
-            return
-        finally:
-            self._busy = False
-        self._failures = 0
-        self._schedule()
+        self._gap = None
+        await self._draw()
+        self._worker.mended()
 
     def _failed(self, error: Exception) -> None:
+        record, worker = self._record, self._worker
+        assert record is not None
         self._gap = _AFTER_NEWS
-        self._next.set(backoff(error, self._failures))
-        if code_of(error) == UNKNOWN_CHANNEL and self._dealer.games.find(self._ref):
-            self._dealer.tasks.spawn(self._dealer.submit(self._ref, Cancel()))
-            return
-        if not self._failures:
-            log.warning("Cannot show a lobby in channel %d: %s", self._channel, describe(error))
-        self._failures += 1
+        if worker.failures == 1:
+            log.warning("Cannot show a lobby in channel %d: %s", record.channel, describe(error))
+        trouble = cannot_post(record.channel, error)
+        heard = lasting(error) and self.debut.settle(trouble)
+        if code_of(error) == UNKNOWN_CHANNEL:
+            call_off(self._dealer, self._ref)
+        elif lasting(error) and worker.refusals == 1 and not heard:
+            words = tournament_news.unshown(record, trouble)
+            self._messenger.alert(record.guild, record.channel, words)
 
     async def _draw(self) -> None:
         ref, store = self._ref, self._dealer.store
-        record = await tournaments.find(store.read, ref.guild, ref.game)
+        record = self._record = await tournaments.find(store.read, ref.guild, ref.game)
         if record is None or record.outcome:
             if record and not record.announced:
                 await self._conclude(record)
-            self._gap = None
             self.stop()
             self._done()
             return
-        self._channel = record.channel
-        self._look.set(_LOOK_EVERY)
         try:
             payload = tournament.lobby(ref.game, self._dealer.games.lobby(ref))
         except Refusal:
@@ -123,42 +129,45 @@ class Lobby:
             self._drawn_at = self._dealer.now()
             await self._show(record, payload)
             self._shown = shown
+            self._look.set(self._quiet)
+            self.debut.settle()
 
     async def _show(self, record: Record, payload: Payload) -> None:
+        guild, channel = record.guild, record.channel
         if record.lobby:
             try:
-                await self._outbox.edit(record.channel, record.lobby, payload)
+                await self._outbox.edit(guild, channel, record.lobby, payload)
                 return
             except discord.HTTPException as error:
-                if error.code not in _REPOST:
+                if error.code not in REPOST:
                     raise
-        message = await self._outbox.send(record.channel, payload, ("lobby", record))
+        message = await self._outbox.send(guild, channel, payload, ("lobby", record))
         with suppress(StorageFailure):
             await self._dealer.store.write(
-                lambda tx: tournaments.set_lobby(tx, record.guild, record.id, message)
+                lambda tx: tournaments.set_lobby(tx, guild, record.id, message)
             )
         if record.lobby:
-            await self._outbox.discard(record.channel, record.lobby)
+            await self._outbox.discard(guild, channel, record.lobby)
 
     async def _conclude(self, record: Record) -> None:
         """The result takes the lobby's place. It is marked as told only once it has been."""
-        store = self._dealer.store
-        rows = await tournaments.standings(store.read, record.guild, record.id)
+        store, guild = self._dealer.store, record.guild
+        result = tournament.result(record, await tournaments.standings(store.read, guild, record.id))
         try:
-            await self._outbox.send(record.channel, tournament.result(record, rows), self._ref)
+            await self._outbox.send(guild, record.channel, result, self._ref)
         except FAILURES as error:
             if code_of(error) != UNKNOWN_CHANNEL:
                 raise
         else:
             if record.lobby:
-                await self._outbox.discard(record.channel, record.lobby)
+                await self._outbox.discard(guild, record.channel, record.lobby)
         with suppress(StorageFailure):
-            await store.write(lambda tx: tournaments.set_announced(tx, record.guild, record.id))
+            await store.write(lambda tx: tournaments.set_announced(tx, guild, record.id))
 
-    def _look_for_channel(self) -> None:
-        """Word of a deleted channel can be missed, or come while the disk refuses the refunds."""
+    def _look_due(self) -> None:
+        self._quiet = min(_RAREST_LOOK, 2 * self._quiet)
+        self._look.set(self._quiet)
         server = self._outbox.client.get_guild(self._ref.guild)
-        if server and not server.unavailable and not server.get_channel(self._channel):
+        if server and not server.unavailable:
             self._shown = None
-            self.changed(news=True)
-        self._look.set(_LOOK_EVERY)
+            self._draw_after(_AFTER_NEWS)

@@ -15,6 +15,8 @@ class Mailbox:
     wanted: bool
     channel: int | None
     closed: bool = False
+    warned: bool = False
+    """They have been told that no DM can reach them."""
 
 
 class Mailboxes:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from bot.chat.messages.panel import panel
 from bot.chat.messages.payload import Payload
+from bot.chat.publisher.causes import FAILURES, describe, passing
 from bot.chat.publisher.lane import Lane
 from bot.chat.publisher.mailboxes import Mailboxes
-from bot.chat.publisher.outbox import FAILURES, Outbox, describe, passing, twice
+from bot.chat.publisher.outbox import Outbox, twice
 from bot.chat.replies import Replies, Token
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
@@ -101,7 +102,7 @@ class Panels:
 
     async def _follow(self, ref: TableRef, channel: int, user: int, viewer: _Viewer) -> None:
         try:
-            async with self._lane:
+            async with self._lane.place(ref.guild):
                 await self._catch_up(ref, channel, user, viewer)
         except FAILURES as error:
             log.debug("Could not show a panel: %s", describe(error))
@@ -121,10 +122,30 @@ class Panels:
                     viewer.panel = None
                 continue
             token = viewer.token
-            sent = await _send(viewer, view, panel(ref, view, wanted, picture=True))
+            sent = await self._send(ref, viewer, view, panel(ref, view, wanted, picture=True))
             if not sent and viewer.token is token:
                 self._viewers.pop((channel, user), None)
                 return
+
+    async def _send(
+        self, ref: TableRef, viewer: _Viewer, view: PrivateView, payload: Payload
+    ) -> bool:
+        """False if the viewer's token is dead."""
+        token = viewer.token
+        if not token.lives:
+            return False
+
+        async def call(payload: Payload) -> int:
+            return (await token.hook.send(**payload.to_send(), ephemeral=True, wait=True)).id
+
+        try:
+            message = await self._outbox.uploads.or_text(ref.guild, payload, call)
+        except FAILURES as error:
+            if passing(error):
+                raise
+            return False
+        viewer.panel = _Panel(token, message, view)
+        return True
 
 
 async def _edit(shown: _Panel, payload: Payload) -> bool:
@@ -135,21 +156,6 @@ async def _edit(shown: _Panel, payload: Payload) -> bool:
         if passing(error):
             raise
         return False
-    return True
-
-
-async def _send(viewer: _Viewer, view: PrivateView, payload: Payload) -> bool:
-    """False if the viewer's token is dead."""
-    token = viewer.token
-    if not token.lives:
-        return False
-    try:
-        sent = await token.hook.send(**payload.to_send(), ephemeral=True, wait=True)
-    except FAILURES as error:
-        if passing(error):
-            raise
-        return False
-    viewer.panel = _Panel(token, sent.id, view)
     return True
 
 

@@ -1,19 +1,19 @@
 """The dealer's listener: it hands each change to the table's screen and its players."""
 
-from bot.chat.messages import notices, tournament_news
 from bot.chat.messages.payload import Payload
+from bot.chat.publisher.bulletins import Bulletins
 from bot.chat.publisher.direct import DirectMessages
 from bot.chat.publisher.lobby import Lobby
 from bot.chat.publisher.mailboxes import Mailboxes
+from bot.chat.publisher.messenger import Messenger
 from bot.chat.publisher.outbox import Outbox
 from bot.chat.publisher.panels import Panels
 from bot.chat.publisher.screen import Screen
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import Frozen, TableRef
-from data import ledger, screens, tournaments
+from data import screens, tournaments
 from data.screens import Posted
-from engine.events import Closure, Notice, SeatNotice, TableClosed
-from engine.tournament.news import News
+from engine.events import Notice
 from engine.views import TableView
 
 
@@ -22,6 +22,9 @@ class Publisher:
         self.mailboxes = Mailboxes(dealer.store.read)
         self.panels = Panels(dealer, outbox, self.mailboxes)
         self._dms = DirectMessages(dealer, outbox, self.mailboxes, self.panels)
+        self._messenger = Messenger(dealer.store.read, outbox, self._dms)
+        self.post, self.tell = self._messenger.post, self._messenger.tell
+        self._bulletins = Bulletins(dealer, outbox, self._messenger)
         self._dealer = dealer
         self._outbox = outbox
         self._screens: dict[TableRef, Screen] = {}
@@ -29,12 +32,23 @@ class Publisher:
         self._posted: dict[tuple[int, int, int], Posted] = {}
 
     async def recover(self) -> None:
+        await self._dms.quarantine.recover()
         self._posted = await screens.load(self._dealer.store.read)
         for record in await tournaments.unannounced(self._dealer.store.read):
             self.tournament_changed(TableRef(record.guild, record.id), news=True)
 
     def screen(self, ref: TableRef) -> Screen:
         return self._screens.get(ref) or self._add_screen(ref, self._dealer.games.view(ref))
+
+    async def first_post(self, ref: TableRef) -> str | None:
+        """Why Discord refused the first post of a table or tournament just opened, if it did."""
+        shown = self._lobbies.get(ref) or self._screens.get(ref)
+        return await shown.debut.outcome() if shown else None
+
+    def open_dm(self, guild: int, user: int) -> None:
+        """Get ready to send somebody their cards. Closed DMs get another try."""
+        self.mailboxes.forget(guild, user)
+        self._dms.opener.ask(guild, user)
 
     def unblock(self, guild: int, channel: int | None = None) -> None:
         """Permissions may have changed, so tables that were refused try again."""
@@ -52,22 +66,20 @@ class Publisher:
             screen.retry()
 
     def stop(self) -> None:
+        self._dms.opener.stop()
         for screen in self._screens.values():
             screen.stop()
         for lobby in self._lobbies.values():
             lobby.stop()
 
     def tournament_changed(self, ref: TableRef, *, news: bool) -> None:
-        if ref not in self._lobbies:
-            self._lobbies[ref] = Lobby(
-                ref, self._dealer, self._outbox, lambda: self._lobbies.pop(ref, None)
-            )
-        self._lobbies[ref].changed(news=news)
-        self._lobbies[ref].rooms.wake()
+        self._lobby(ref).changed(news=news)
 
     def table_changed(self, ref: TableRef, view: TableView) -> None:
         screen = self._screens.get(ref)
         if screen and screen.view.channel != view.channel:
+            if screen.view.channel and screen.trouble:
+                self._lobby(ref).rooms.refused(screen.view.channel)
             self.dissolved(ref)
             screen = None
         if view.over and view.options.tournament and not self._shows_it_open(ref, screen):
@@ -81,56 +93,45 @@ class Publisher:
             dealt = screen.posted.hand if screen.posted else None
         screen.show(view)
         if view.hand and view.hand.number != dealt:
-            self._dms.send(ref, view.channel, view.hand)
+            self._dms.deal(ref, view.channel, view.hand)
         if view.over:
             self._outbox.tasks.spawn(self._retire(screen))
 
     def noticed(self, ref: TableRef, notice: Notice) -> None:
-        screen = self._screens.get(ref)
-        if isinstance(notice, News):
-            self._tell_news(ref, notice, quiet=screen is not None and screen.blocked)
-        if screen is None or screen.blocked:
-            return
-        match notice:
-            case SeatNotice():
-                self.announce(screen.view.channel, notices.seat_notice(ref, notice))
-            case TableClosed(_, why):
-                idle = why is Closure.IDLE
-                self._outbox.tasks.spawn(self._post_results(ref, screen.view.channel, idle))
+        lobby = self._lobbies.get(TableRef(ref.guild, ref.game))
+        self._bulletins.tell(ref, notice, self._screens.get(ref), lobby and lobby.rooms)
 
     def frozen(self, ref: TableRef, channel: int) -> None:
-        self.announce(channel, Payload(f"⚠️ {Frozen()}"))
+        self.post(ref.guild, channel, Payload(f"⚠️ {Frozen()}"))
 
     def dissolved(self, ref: TableRef) -> None:
         if screen := self._screens.pop(ref, None):
             screen.stop()
 
     def announce(self, channel: int, payload: Payload) -> None:
-        self._outbox.tasks.spawn(self._outbox.announce(channel, payload))
+        self.post(0, channel, payload)
 
     def _shows_it_open(self, ref: TableRef, screen: Screen | None) -> bool:
         if screen:
             return bool(screen.view.channel) and not screen.view.over
         return (ref.guild, ref.game, ref.table) in self._posted
 
-    def _tell_news(self, ref: TableRef, notice: News, *, quiet: bool) -> None:
-        games = self._dealer.games
-        room = games.running(ref).channels[ref.table]
-        for channel, payload in tournament_news.messages(ref, room, games.lobby(ref), notice):
-            if channel and not (quiet and channel == room):
-                self.announce(channel, payload)
+    def _lobby(self, table: TableRef) -> Lobby:
+        ref, lobbies = TableRef(table.guild, table.game), self._lobbies
+        if ref not in lobbies:
+            lobbies[ref] = Lobby(
+                ref, self._dealer, self._outbox, self._messenger, lambda: lobbies.pop(ref, None)
+            )
+        return lobbies[ref]
 
     def _add_screen(self, ref: TableRef, view: TableView) -> Screen:
         posted = self._posted.pop((ref.guild, ref.game, ref.table), None)
-        screen = Screen(ref, view, posted, self._dealer, self._outbox, self.panels.follow)
-        self._screens[ref] = screen
+        screen = self._screens[ref] = Screen(
+            ref, view, posted, self._dealer, self._outbox, self._messenger, self.panels.follow
+        )
         return screen
 
     async def _retire(self, screen: Screen) -> None:
         """A task of its own, so that the notices of the same commit still find the screen."""
         if screen.view.over and self._screens.get(screen.ref) is screen:
             del self._screens[screen.ref]
-
-    async def _post_results(self, ref: TableRef, channel: int, idle: bool) -> None:
-        tallies = await ledger.tallies(self._dealer.store.read, ref.guild, ref.game)
-        await self._outbox.announce(channel, notices.closing(tallies, idle))

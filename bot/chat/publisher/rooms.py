@@ -3,12 +3,15 @@
 import logging
 
 import discord
+from msgspec.structs import replace
 
-from bot.chat.messages import text
-from bot.chat.messages.payload import Payload
-from bot.chat.messages.tournament import NAME_WIDTH, bold
-from bot.chat.publisher.alarm import Alarm
-from bot.chat.publisher.outbox import FAILURES, UNKNOWN_CHANNEL, Outbox, code_of, describe, passing
+from bot.chat.messages import text, tournament_news
+from bot.chat.messages.table import table_message
+from bot.chat.messages.tournament import NAME_WIDTH
+from bot.chat.publisher.causes import UNKNOWN_CHANNEL, cause, code_of, describe, lasting
+from bot.chat.publisher.messenger import Messenger
+from bot.chat.publisher.outbox import Outbox
+from bot.chat.publisher.worker import Worker
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
 from engine.errors import Refusal
@@ -17,96 +20,115 @@ from engine.tournament.state import Cancel, Place
 
 log = logging.getLogger(__name__)
 
-# Seconds.
-_LONGEST_BACKOFF = 60
-_REFUSED_RETRY = 600
-"""Discord bans an address that keeps getting refusals."""
-
-
-def backoff(error: Exception, failures: int) -> float:
-    return min(_LONGEST_BACKOFF, 2.0 ** min(failures, 10)) if passing(error) else _REFUSED_RETRY
+_TOO_MANY_THREADS = 160006
 
 
 class Rooms:
-    """It works from the game's state alone, so a restart or a failure loses nothing."""
+    """It works from the game's state, so a restart or a failure loses nothing."""
 
-    def __init__(self, ref: TableRef, dealer: Dealer, outbox: Outbox) -> None:
+    def __init__(self, ref: TableRef, dealer: Dealer, outbox: Outbox, messenger: Messenger) -> None:
+        self.worker = Worker(outbox, lambda: dealer.games.homeless(ref), self._step, self._failed)
         self._ref = ref
         self._dealer = dealer
         self._outbox = outbox
-        self._busy = False
-        self._failures = 0
-        self._complained = False
+        self._messenger = messenger
+        self._plan: Plan | None = None
         self._used: set[int] = set()
-        self._retry = Alarm(self.wake)
+        self._refused: set[int] = set()
+        self._on_trial = 0
+        """A new thread that has yet to take a post. No other is made meanwhile."""
 
-    def wake(self) -> None:
-        if not self._busy and not self._retry.waiting and self._dealer.games.homeless(self._ref):
-            self._busy = True
-            self._outbox.tasks.spawn(self._work())
+    @property
+    def trouble(self) -> str:
+        """Why a table has no room, if one has none."""
+        error = self.worker.error
+        return f"I can't set up a thread for a table: {cause(error)}" if error else ""
 
-    def unblock(self) -> None:
-        self._retry.cancel()
-        self.wake()
+    def refused(self, room: int) -> None:
+        """A table had to leave it, as it could not be shown there."""
+        self._refused.add(room)
 
-    def stop(self) -> None:
-        self._retry.cancel()
-
-    async def _work(self) -> None:
+    async def _step(self) -> None:
         games = self._dealer.games
         try:
-            while tables := games.homeless(self._ref):
-                view = games.lobby(self._ref)
-                plan, ref = view.plan, TableRef(self._ref.guild, self._ref.game, tables[0])
-                fits = view.started and len(view.entrants) <= plan.seats
-                try:
-                    if fits and not games.at(ref.guild, plan.channel):
-                        room = plan.channel
-                    else:
-                        room = await self._thread(plan, ref.table)
-                except FAILURES as error:
-                    await self._failed(plan, error)
-                    return
-                await self._dealer.submit(ref, Place(room))
-                self._failures = 0
+            ref = TableRef(self._ref.guild, self._ref.game, games.homeless(self._ref)[0])
+            await self._dealer.submit(ref, Place(await self._room(ref)))
         except Refusal:
             # The game has ended, a ring game took the channel first, or the disk is failing.
-            self._retry.set(5)
-        finally:
-            self._busy = False
+            self.worker.rest(5)
+        else:
+            self.worker.mended()
 
-    async def _thread(self, plan: Plan, table: int) -> int:
+    async def _room(self, ref: TableRef) -> int:
+        games = self._dealer.games
+        lobby, view = games.lobby(ref), games.view(ref)
+        plan = self._plan = lobby.plan
+        if not self._refused and view.hand is None:
+            fits = lobby.started and len(lobby.entrants) <= plan.seats
+            if fits and not games.at(ref.guild, plan.channel):
+                return plan.channel
+            return self._spare_thread(plan, ref.table) or await self._new_thread(plan, ref.table)
+        # What refused the last room may refuse the next, and nobody should be sent there to wait.
+        room = self._on_trial = self._on_trial or await self._new_thread(plan, ref.table)
+        sample = table_message(ref, view, picture=True, current=False)
+        try:
+            message = await self._outbox.post(ref.guild, room, replace(sample, notify=()))
+        except discord.NotFound:
+            self._on_trial = 0
+            return await self._new_thread(plan, ref.table)
+        await self._outbox.discard(ref.guild, room, message)
+        self._on_trial = 0
+        return room
+
+    def _spare_thread(self, plan: Plan, table: int) -> int:
+        """One that was made just before a crash, or for last week's game."""
         client, guild = self._outbox.client, self._ref.guild
-        name = f"{text.plain(plan.name, NAME_WIDTH)} · Table {table + 1}"
         server = client.get_guild(guild)
-        # One that was made just before a crash, or for last week's game.
-        wanted = (plan.channel, name, client.user and client.user.id)
+        wanted = (plan.channel, _name(plan, table), client.user and client.user.id)
         for thread in server.threads if server else ():
             ours = (thread.parent_id, thread.name, thread.owner_id) == wanted
             taken = thread.locked or thread.id in self._used
             if ours and not taken and not self._dealer.games.at(guild, thread.id):
                 self._used.add(thread.id)
                 return thread.id
-        await self._outbox.turn()
+        return 0
+
+    async def _new_thread(self, plan: Plan, table: int) -> int:
+        try:
+            return await self._make(plan.channel, _name(plan, table))
+        except discord.HTTPException as error:
+            if error.status != 400 or error.code == _TOO_MANY_THREADS:
+                raise
+        # Discord or the server bars some words in a thread's name.
+        return await self._make(plan.channel, f"Table {table + 1}")
+
+    async def _make(self, channel: int, name: str) -> int:
+        await self._outbox.turn(self._ref.guild)
         # By id, as a deleted channel is in no cache and its refusal is how we learn of it.
-        made = await client.http.start_thread_without_message(
-            plan.channel, name=name, auto_archive_duration=1440, type=11
+        made = await self._outbox.client.http.start_thread_without_message(
+            channel, name=name, auto_archive_duration=1440, type=11
         )
         self._used.add(int(made["id"]))
         return int(made["id"])
 
-    async def _failed(self, plan: Plan, error: Exception) -> None:
+    def _failed(self, error: Exception) -> None:
+        plan = self._plan
+        assert plan is not None
         if code_of(error) == UNKNOWN_CHANNEL:
-            await self._dealer.submit(self._ref, Cancel())
+            call_off(self._dealer, self._ref)
             return
-        if not self._failures:
+        if self.worker.failures == 1:
             log.warning("Cannot make a thread in channel %d: %s", plan.channel, describe(error))
-        self._retry.set(backoff(error, self._failures))
-        self._failures += 1
-        if isinstance(error, discord.Forbidden) and not self._complained:
-            self._complained = True
-            words = (
-                f"{bold(plan.name)} needs a thread for a table, which waits until I have "
-                "**Create Public Threads** here. `/tournament cancel` refunds everybody."
-            )
-            self._outbox.tasks.spawn(self._outbox.announce(plan.channel, Payload(words)))
+        if lasting(error) and self.worker.refusals == 1:
+            words = tournament_news.homeless(plan, self.trouble)
+            self._messenger.alert(self._ref.guild, plan.channel, words)
+
+
+def call_off(dealer: Dealer, ref: TableRef) -> None:
+    """The tournament's channel has been deleted."""
+    if dealer.games.find(ref):
+        dealer.tasks.spawn(dealer.submit(ref, Cancel()))
+
+
+def _name(plan: Plan, table: int) -> str:
+    return f"{text.plain(plan.name, NAME_WIDTH)} · Table {table + 1}"

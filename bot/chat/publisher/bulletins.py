@@ -1,0 +1,63 @@
+"""Where each notice of a game goes: to its table or, if that is out of reach, to its people."""
+
+from bot.chat.messages import notices, tournament_news
+from bot.chat.messages.payload import Payload
+from bot.chat.publisher.messenger import Messenger
+from bot.chat.publisher.outbox import Outbox
+from bot.chat.publisher.rooms import Rooms
+from bot.chat.publisher.screen import Screen
+from bot.dealer.dealer import Dealer
+from bot.dealer.running import TableRef
+from data import ledger
+from engine.events import Closure, Notice, SeatNotice, TableClosed, VoidedByRestore
+from engine.tournament.news import CalledOff, News
+
+
+class Bulletins:
+    def __init__(self, dealer: Dealer, outbox: Outbox, messenger: Messenger) -> None:
+        self._dealer = dealer
+        self._outbox = outbox
+        self._messenger = messenger
+
+    def tell(
+        self, ref: TableRef, notice: Notice, screen: Screen | None, rooms: Rooms | None
+    ) -> None:
+        games, messenger = self._dealer.games, self._messenger
+        room = games.running(ref).channels[ref.table]
+        refused = room if screen and screen.blocked else 0
+        posts: list[tuple[int, Payload]] = []
+        match notice:
+            case TableClosed():
+                trouble = screen.trouble if screen else ""
+                self._outbox.tasks.spawn(self._closed(ref, room, notice, trouble, bool(refused)))
+            case CalledOff():
+                view = games.lobby(ref)
+                words = tournament_news.called_off(view, rooms.trouble if rooms else "")
+                users = [person.user for person in notice.people]
+                messenger.tell(ref.guild, users, Payload(words), view.plan.channel)
+                messenger.note(ref.guild, words)
+            case News():
+                posts = tournament_news.messages(ref, room, games.lobby(ref), notice)
+            case SeatNotice():
+                posts = [(room, notices.seat_notice(ref, notice))]
+            case VoidedByRestore():
+                posts = [(room, notices.voided_by_restore(notice.hand))]
+        for channel, payload in posts:
+            if channel not in (0, refused):
+                messenger.post(ref.guild, channel, payload)
+
+    async def _closed(
+        self, ref: TableRef, room: int, notice: TableClosed, trouble: str, refused: bool
+    ) -> None:
+        db, messenger = self._dealer.store.read, self._messenger
+        tallies = await ledger.tallies(db, ref.guild, ref.game)
+        stacks = notices.stacks(reset=False) if tallies else ""
+        if not refused and notice.why not in (Closure.UNSHOWN, Closure.CHANNEL_GONE):
+            results = notices.closing(tallies, notice.why, stacks)
+            if not await messenger.post(ref.guild, room, results):
+                return
+        words = notices.closed_unseen(room, notice.why, stacks)
+        if notice.why is Closure.UNSHOWN:
+            words = f"{words}\n{trouble}".strip()
+            messenger.note(ref.guild, words)
+        messenger.tell(ref.guild, [person.user for person in notice.people], Payload(words), room)

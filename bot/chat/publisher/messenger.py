@@ -1,0 +1,90 @@
+"""Getting word to people, also when the usual place for it refuses us."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+
+import discord
+
+from bot.chat.messages.notices import mentioning
+from bot.chat.messages.payload import Payload
+from bot.chat.publisher.causes import FAILURES, cannot_post, describe
+from bot.chat.publisher.direct import DirectMessages
+from bot.chat.publisher.outbox import Outbox
+from data import servers
+from data.sql import Reader
+
+log = logging.getLogger(__name__)
+
+
+class Messenger:
+    def __init__(self, db: Reader, outbox: Outbox, dms: DirectMessages) -> None:
+        self._db = db
+        self._outbox = outbox
+        self._dms = dms
+
+    def post(self, guild: int, channel: int, payload: Payload) -> asyncio.Task[str | None]:
+        """Post it, awaited or not. The result is None, or the refusal with its cause and remedy."""
+        return self._outbox.tasks.spawn(self._post(guild, channel, payload))
+
+    def tell(self, guild: int, users: Iterable[int], payload: Payload, channel: int) -> None:
+        """By DM where that is allowed and works, or else by a mention in or above the channel."""
+        people = [user for user in dict.fromkeys(users) if user]
+        self._outbox.tasks.spawn(self._tell(guild, people, payload, channel))
+
+    def alert(self, guild: int, channel: int, words: str, owner: int = 0) -> None:
+        """Tell the hosts of trouble in a channel: in their log, or else as near it as we can.
+
+        `owner` opened the game, and gets a DM if no channel takes the words.
+        """
+        self._outbox.tasks.spawn(self._alert(guild, channel, Payload(f"⚠️ {words}"), owner))
+
+    def note(self, guild: int, words: str) -> None:
+        """For the hosts' log, if they keep one."""
+        self._outbox.tasks.spawn(self._log(guild, Payload(f"⚠️ {words}")))
+
+    async def _post(self, guild: int, channel: int, payload: Payload) -> str | None:
+        try:
+            await self._outbox.post(guild, channel, payload)
+        except FAILURES as error:
+            log.warning("Could not post in channel %d: %s", channel, describe(error))
+            return cannot_post(channel, error)
+        return None
+
+    async def _tell(self, guild: int, users: list[int], payload: Payload, channel: int) -> None:
+        reached = await asyncio.gather(*(self._dms.tell(guild, user, payload) for user in users))
+        rest = [user for user, done in zip(users, reached, strict=True) if not done]
+        for mention in mentioning(rest, payload) if rest else ():
+            if not await self._post_near(guild, channel, mention):
+                for user in mention.notify:
+                    self._dms.tell_when_open(guild, user, payload)
+
+    async def _log(self, guild: int, payload: Payload) -> bool:
+        channel = (await servers.settings(self._db, guild)).log_channel
+        return bool(channel) and not await self._post(guild, channel, payload)
+
+    async def _alert(self, guild: int, channel: int, payload: Payload, owner: int) -> None:
+        if await self._log(guild, payload):
+            return
+        # Above a thread first, as the thread is what refuses us.
+        place = await self._parent(guild, channel) or channel
+        (mention,) = mentioning([owner] if owner else [], payload)
+        if await self._post(guild, place, mention) and owner:
+            self._dms.tell_when_open(guild, owner, payload)
+
+    async def _post_near(self, guild: int, channel: int, payload: Payload) -> bool:
+        if channel and not await self._post(guild, channel, payload):
+            return True
+        parent = channel and await self._parent(guild, channel)
+        return bool(parent) and not await self._post(guild, parent, payload)
+
+    async def _parent(self, guild: int, channel: int) -> int:
+        """0 unless the channel is a thread. An archived one is in no cache."""
+        server = self._outbox.client.get_guild(guild)
+        room: object = server and server.get_channel_or_thread(channel)
+        if room is None:
+            with suppress(*FAILURES):
+                await self._outbox.turn(guild)
+                room = await self._outbox.client.fetch_channel(channel)
+        return room.parent_id if isinstance(room, discord.Thread) else 0
