@@ -65,7 +65,9 @@ def homeless(plan: Plan, trouble: str) -> str:
 
 def unshown(record: Record, trouble: str) -> str:
     """For the hosts."""
-    return f"{bold(record.name)} has no {'result' if record.outcome else 'lobby'} on show. {trouble}"
+    return (
+        f"{bold(record.name)} has no {'result' if record.outcome else 'lobby'} on show. {trouble}"
+    )
 
 
 def called_off(view: LobbyView, trouble: str) -> str:

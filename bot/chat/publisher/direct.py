@@ -61,7 +61,9 @@ class DirectMessages:
 
     def tell_when_open(self, guild: int, user: int, payload: Payload) -> None:
         spawn = self._outbox.tasks.spawn
-        self.opener.ask(guild, user, payload.content, lambda: spawn(self.tell(guild, user, payload)))
+        self.opener.ask(
+            guild, user, payload.content, lambda: spawn(self.tell(guild, user, payload))
+        )
 
     async def _deal(
         self, ref: TableRef, channel: int, hand: HandView, users: list[int], *, may_open: bool

@@ -152,7 +152,9 @@ class Lobby:
     async def _conclude(self, record: Record) -> None:
         """The result takes the lobby's place. It is marked as told only once it has been."""
         store, guild = self._dealer.store, record.guild
-        result = tournament.result(record, await tournaments.standings(store.read, guild, record.id))
+        result = tournament.result(
+            record, await tournaments.standings(store.read, guild, record.id)
+        )
         try:
             await self._outbox.send(guild, record.channel, result, self._ref)
         except FAILURES as error:

@@ -99,7 +99,7 @@ class Publisher:
 
     def noticed(self, ref: TableRef, notice: Notice) -> None:
         lobby = self._lobbies.get(TableRef(ref.guild, ref.game))
-        self._bulletins.tell(ref, notice, self._screens.get(ref), lobby and lobby.rooms)
+        self._bulletins.tell(ref, notice, self._screens.get(ref), lobby.rooms if lobby else None)
 
     def frozen(self, ref: TableRef, channel: int) -> None:
         self.post(ref.guild, channel, Payload(f"⚠️ {Frozen()}"))

@@ -63,11 +63,13 @@ class Rooms:
         games = self._dealer.games
         lobby, view = games.lobby(ref), games.view(ref)
         plan = self._plan = lobby.plan
-        if not self._refused and view.hand is None:
+        if not self._refused:
             fits = lobby.started and len(lobby.entrants) <= plan.seats
             if fits and not games.at(ref.guild, plan.channel):
                 return plan.channel
-            return self._spare_thread(plan, ref.table) or await self._new_thread(plan, ref.table)
+            # A table that has played may have been refused in its thread before a restart.
+            spare = 0 if view.hand else self._spare_thread(plan, ref.table)
+            return spare or await self._new_thread(plan, ref.table)
         # What refused the last room may refuse the next, and nobody should be sent there to wait.
         room = self._on_trial = self._on_trial or await self._new_thread(plan, ref.table)
         sample = table_message(ref, view, picture=True, current=False)
