@@ -52,6 +52,11 @@ async def save(
         )
 
 
+async def mark_time(tx: Transaction, guild: int, game_id: int, version: int, now: float) -> None:
+    sql = "UPDATE games SET version = ?3, saved_at = ?4 WHERE guild_id = ?1 AND game_id = ?2"
+    tx.put(sql, (guild, game_id, version, now))
+
+
 def head_changed(old: Game | None, new: Game) -> bool:
     return old is None or replace(new, tables=()) != replace(old, tables=())
 

@@ -66,6 +66,8 @@ class Leave(Command, frozen=True):
     """Also a kick or a ban."""
 
     user: int
+    banned: bool = False
+    """Whoever is banned while they still play in a tournament gets no prize and no points."""
 
 
 class Forget(Command, frozen=True):
@@ -84,6 +86,17 @@ class Void(Command, frozen=True):
 
 class ChannelGone(Command, frozen=True):
     """The table's channel or thread was deleted."""
+
+
+class Unshown(Command, frozen=True):
+    """Nobody has been able to see the table for long, so it moves or closes."""
+
+    hopeless: bool = False
+    """Moving it has not helped."""
+
+
+class Restored(Command, frozen=True):
+    """The game came back with a copy of the database, so its decks may have been seen."""
 
 
 class Tick(Command, frozen=True):

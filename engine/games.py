@@ -47,9 +47,18 @@ def stalled(game: Game, held: Collection[int]) -> bool:
     return isinstance(game, Tournament) and bool(game.level_ends) and clock.stalled(game, held)
 
 
+def unseen(game: Game, held: Collection[int]) -> list[int]:
+    """The tables whose play waits until people can see them: those held, or with no channel."""
+    if game.tables[0].paused:
+        return []
+    if isinstance(game, Tournament):
+        return [t.number for t in game.tables if t.seats and (not t.channel or t.number in held)]
+    return list(held)
+
+
 def awaits_start(game: Game) -> bool:
     """Whether what falls due is a time of day that was promised, and not the end of a wait."""
-    return isinstance(game, Tournament) and not game.started
+    return isinstance(game, Tournament) and not game.started and game.starts_at is not None
 
 
 def holdings(game: Game) -> dict[int, int]:

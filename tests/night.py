@@ -2,6 +2,8 @@
 
 from contextlib import asynccontextmanager
 
+from msgspec.structs import replace
+
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
 from data import ledger, members, tournaments
@@ -9,6 +11,7 @@ from data.audit import audit
 from data.sql import snapshot
 from data.store import open_store
 from engine.commands import Act, Move
+from engine.ring.opening import parse_clock
 from engine.rules import Limit
 from engine.tournament.opening import Request, make_plan, open_tournament
 from engine.tournament.state import Place, Register, Start
@@ -63,8 +66,11 @@ class Night:
         return [notice for notice in self.notices if isinstance(notice, kind)]
 
     async def create(self, starts_at=None, zone="UTC", **options):
+        # Set past the check, since a clock longer than a level lets a test hold a hand still.
+        clock = parse_clock(options.pop("clock", None))
         request = Request(**{"name": "Friday", "limit": Limit.NO} | options)
-        game = open_tournament(make_plan(request, HOME, starts_at, zone), starts_at, self.now)
+        plan = replace(make_plan(request, HOME, starts_at, zone), clock=clock)
+        game = open_tournament(plan, starts_at, self.now)
         await self.dealer.open(GUILD, GAME, game)
 
     async def member(self, user):

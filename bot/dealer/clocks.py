@@ -4,7 +4,7 @@ import asyncio
 import math
 from collections.abc import Callable
 
-from bot.dealer.running import Running
+from bot.dealer.running import Running, Unseen
 from engine import games
 
 # Seconds.
@@ -12,21 +12,34 @@ RETRY = 5
 """Between tries of a disk that refuses to write."""
 DRIFT = 2
 """A larger step of the wall clock is a jump."""
+MARK_EVERY = 600
+"""Between records that a quiet game's clocks are running: the most that a restart adds to them."""
+UNSEEN_FOR = 600
+"""Then a table that nobody can see moves or closes."""
+MOST_MOVES = 2
 _ASLEEP = 10
 """A timer this late, or a commit this slow, shows that we stood still with presses unread."""
 _GLANCE = 10
 """Between looks at the wall clock while a start is awaited, as no timer feels it jump."""
 
 
+def _ends(wait: Unseen) -> float:
+    return wait.since + UNSEEN_FOR * (wait.tries + 1)
+
+
 class Clocks:
     def __init__(
-        self, now: Callable[[], float], wake: Callable[[Running, float | None], object]
+        self,
+        now: Callable[[], float],
+        wake: Callable[[Running, float | None], object],
+        give_up: Callable[[Running], object],
     ) -> None:
         self.now = now
-        self.offline: set[int] = set()
-        """Servers that cannot reach us, whose clocks therefore stand still."""
+        self.offline: dict[int, float] = {}
+        """Servers that cannot reach us, whose clocks therefore stand still, and since when."""
         self.closed = False
         self._wake = wake
+        self._give_up = give_up
 
     def steady(self) -> float:
         """The time that timers run on, which never jumps."""
@@ -67,11 +80,43 @@ class Clocks:
     def release(self, running: Running, table: int) -> None:
         self.notice_delay(running)
         self._notice_stall(running)
-        running.released[table] = running.held.pop(table)
+        since = running.held.pop(table)
+        if wait := running.unseen.get(table):
+            since = self.now() - (self.steady() - wait.since)
+        running.released[table] = since
         running.stop_timer()
+
+    def skip_outage(self, running: Running, began: float) -> None:
+        """A table is not given up for the time in which its whole server was out of reach."""
+        for wait in running.unseen.values():
+            wait.since += self.steady() - max(began, wait.since)
+
+    def overdue(self, running: Running) -> int | None:
+        """A table that has been unseen for too long."""
+        waits = running.unseen.items() if self._runs(running) else ()
+        return next((table for table, wait in waits if _ends(wait) <= self.steady() + DRIFT), None)
+
+    def _watch_unseen(self, running: Running) -> None:
+        game = running.game if running.playable else None
+        tables = games.unseen(game, running.held) if game else ()
+        if not tables and not running.unseen:
+            return
+        running.unseen = {t: running.unseen.get(t) or Unseen(self.steady()) for t in tables}
+        ends = min(map(_ends, running.unseen.values()), default=None)
+        if running.give_up and running.give_up[0] == ends:
+            return
+        running.stop_giving_up()
+        if ends is not None and self._runs(running):
+            delay = max(RETRY, ends - self.steady())
+            timer = asyncio.get_running_loop().call_later(delay, self._give_up, running)
+            running.give_up = ends, timer
+
+    def _runs(self, running: Running) -> bool:
+        return running.playable and not self.closed and running.guild not in self.offline
 
     def arm(self, running: Running) -> None:
         self.notice_delay(running)
+        self._watch_unseen(running)
         idle = running.frozen and not running.doubt
         if idle or self.closed or running.gone or running.guild in self.offline:
             running.stop_timer()
@@ -81,9 +126,9 @@ class Clocks:
             running.stop_timer()
         elif due != running.due:
             wait = max(0, due - self.now())
-            # No glance falls just before `due`, where it would be taken for the time itself.
-            glance = wait > _GLANCE + 2 * DRIFT and games.awaits_start(running.game)
-            self.set_timer(running, _GLANCE if glance else wait, due)
+            step = _GLANCE if games.awaits_start(running.game) else MARK_EVERY
+            # A timer that rang within DRIFT of `due` would be taken for the deadline itself.
+            self.set_timer(running, step if wait > step + 2 * DRIFT else wait, due)
 
     def set_timer(self, running: Running, delay: float, due: float | None) -> None:
         running.stop_timer()

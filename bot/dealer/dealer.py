@@ -2,28 +2,28 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from bot.dealer import shuffling
 from bot.dealer.audience import Audience
-from bot.dealer.clocks import DRIFT, Clocks
+from bot.dealer.clocks import DRIFT, MOST_MOVES, Clocks
 from bot.dealer.keeper import Keeper
 from bot.dealer.recovery import restore
 from bot.dealer.registry import Registry
 from bot.dealer.running import Frozen, Running, TableRef
 from bot.dealer.tasks import Tasks
-from data import hands, ledger, servers
+from data import hands, ledger, recovery, servers
 from data.store import StorageFailure, Store, Work
 from engine import games
-from engine.commands import ChannelGone, Command, Forget, Resume, Tick, Void
+from engine.commands import ChannelGone, Command, Forget, Restored, Resume, Tick, Unshown, Void
 from engine.errors import BrokenInvariant, Refusal, Stale
 from engine.events import HandStarted, Transfer
 from engine.games import Game
 from engine.ring.state import Close, Ring
 from engine.table.state import Shuffle
-from engine.tournament.state import Cancel
+from engine.tournament.state import CallOff, Cancel
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,11 @@ class Dealer:
         self._audience = Audience()
         self.listeners = self._audience.listeners
         self.watchers = self._audience.watchers
-        self._clocks = Clocks(now, lambda running, due: self.tasks.spawn(self._wake(running, due)))
+        self._clocks = Clocks(
+            now,
+            lambda running, due: self.tasks.spawn(self._wake(running, due)),
+            lambda running: self.tasks.spawn(self._give_up(running)),
+        )
         self._keeper = Keeper(store, self.games, self._clocks, self._audience)
         self._last_hand: dict[int, int] = {}
 
@@ -59,7 +63,7 @@ class Dealer:
             numbers = [table.deal.number for table in tables if table.deal]
             self._last_hand[guild] = max([self._last_hand[guild], *numbers])
             self._clocks.start(running)
-            self._clocks.offline.add(guild)
+            self._clocks.offline.setdefault(guild, self._clocks.steady())
             if fault:
                 self._keeper.freeze(running, fault)
 
@@ -67,6 +71,7 @@ class Dealer:
         self._clocks.closed = True
         for running in self.games:
             running.stop_timer()
+            running.stop_giving_up()
         await self.tasks.drain()
 
     async def open(
@@ -97,23 +102,24 @@ class Dealer:
         await servers.purge(self.store, guild)
 
     def go_offline(self, guild: int) -> None:
-        self._clocks.offline.add(guild)
+        self._clocks.offline.setdefault(guild, self._clocks.steady())
         for running in self.games.in_server(guild):
             running.stop_clock(self.now())
             running.stop_timer()
 
     def go_online(self, guild: int) -> None:
-        """Give everybody a fresh clock, and show every table again."""
+        """Give back the time lost, and show every table again."""
         if guild not in self._clocks.offline:
             return
-        self._clocks.offline.remove(guild)
+        began = self._clocks.offline.pop(guild)
         for running in self.games.in_server(guild):
+            self._clocks.skip_outage(running, began)
             if running.frozen:
                 self._audience.frozen(running)
             self.tasks.spawn(self._wake(running, None))
 
     def hold(self, ref: TableRef) -> None:
-        """Stop the clock of a table that cannot be shown."""
+        """Stop the clock of a table that cannot be shown. If that lasts, it moves or closes."""
         if running := self.games.find(ref):
             running.held.setdefault(ref.table, self.now())
             self._clocks.arm(running)
@@ -146,7 +152,7 @@ class Dealer:
                 raise Stale("That table has closed.")
             if not running.frozen:
                 return await self._step(running, table, command, key, also)
-            if isinstance(command, Void | ChannelGone | Cancel):
+            if isinstance(command, Void | ChannelGone | Cancel | CallOff):
                 return await self._thaw(running, table, command, also)
             if isinstance(command, Forget):
                 raise Refusal("You are in a frozen game. Ask a host to `/host void` it first.")
@@ -197,6 +203,12 @@ class Dealer:
         try:
             if running.doubt:
                 await self._keeper.settle(running)
+            if running.restored and running.playable:
+                key = (running.guild, running.id)
+                await self._step(
+                    running, 0, Restored(), also=lambda tx: recovery.clear_restored(tx, *key)
+                )
+                running.restored = False
             if running.may_be_expired and running.playable:
                 await self._close_if_expired(running)
             if running.guild not in self._clocks.offline:
@@ -222,7 +234,6 @@ class Dealer:
     async def _give_back_time(self, running: Running) -> None:
         if (since := running.stopped_since) is not None and running.playable:
             running.stopped_since = None
-            running.released.clear()
             try:
                 await self._step(running, 0, Resume(since))
             except Refusal:
@@ -237,18 +248,37 @@ class Dealer:
             self._last_hand.setdefault(guild, await hands.last_number(self.store.read, guild))
 
     async def _wake(self, running: Running, due: float | None) -> None:
-        async with running.lock:
+        async with self._unasked(running):
             if self._clocks.closed:
                 return
+            await self._catch_up(running)
+            # A command that got the lock first has moved the deadline, or stopped the timer.
+            if running.game is None or due is None or due != running.due:
+                return
+            running.stop_timer()
+            if due > self.now() + DRIFT:
+                await self._keeper.mark_time(running)
+                return
+            shuffle = self.shuffle(self._last_hand[running.guild] + 1)
+            table = games.ticking(running.game, running.held)
+            await self._step(running, table, Tick(due, shuffle))
+
+    async def _give_up(self, running: Running) -> None:
+        """Move or close the tables that have been unseen for too long."""
+        async with self._unasked(running):
+            running.stop_giving_up()
+            await self._catch_up(running)
+            while (table := self._clocks.overdue(running)) is not None:
+                wait = running.unseen[table]
+                await self._step(running, table, Unshown(hopeless=wait.tries >= MOST_MOVES))
+                wait.tries += 1
+
+    @asynccontextmanager
+    async def _unasked(self, running: Running) -> AsyncIterator[None]:
+        """The lock for work that no caller waits for, and so none can be told of its failure."""
+        async with running.lock:
             try:
-                await self._catch_up(running)
-                # A command that got the lock first has moved the deadline, or stopped the timer.
-                if running.game and due is not None and due == running.due:
-                    running.stop_timer()
-                    if due <= self.now() + DRIFT:
-                        shuffle = self.shuffle(self._last_hand[running.guild] + 1)
-                        table = games.ticking(running.game, running.held)
-                        await self._step(running, table, Tick(due, shuffle))
+                yield
             except StorageFailure:
                 pass  # The timer tries again.
             except Exception as fault:

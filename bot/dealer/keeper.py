@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from bot.dealer.audience import Audience
-from bot.dealer.clocks import Clocks
+from bot.dealer.clocks import DRIFT, MARK_EVERY, Clocks
 from bot.dealer.commit import Change, commit, refund
 from bot.dealer.registry import Registry
 from bot.dealer.running import Doubt, Running
@@ -61,7 +61,7 @@ class Keeper:
         def land() -> None:
             self.commits += 1
             running.game, running.version, running.account = new, version, account
-            running.frozen = False
+            running.frozen, running.saved_at = False, now
             if moved := channels != running.channels:
                 self._games.place(running, channels)
             self._clocks.notice_delay(running, began)
@@ -82,6 +82,14 @@ class Keeper:
         self._games.claim(running, channels)
         await self._write(running, work, Doubt(None if new.over else version, land))
         return transfers
+
+    async def mark_time(self, running: Running) -> None:
+        """Store that a quiet game's clocks have run until now, so that a restart keeps that."""
+        now = self._clocks.now()
+        if abs(now - running.saved_at) >= MARK_EVERY - DRIFT:
+            key = (running.guild, running.id, running.version, now)
+            await self._store.write(lambda tx: stored_games.mark_time(tx, *key))
+            running.saved_at = now
 
     async def refund(self, running: Running, also: Work[Any] | None) -> None:
         async def work(tx: Transaction) -> None:

@@ -16,6 +16,7 @@ async def restore(
 ) -> list[tuple[Running, Exception | None]]:
     """File each game of our servers, and return it with its fault if it has one."""
     holdings, expired = await recovery.holdings(db), await recovery.expired(db)
+    restored = await recovery.restored(db)
     found = []
     for stored in await stored_games.load(db):
         if ours(stored.guild):
@@ -25,6 +26,7 @@ async def restore(
                 *key, None if fault else stored.game, (), stored.version, stored.account
             )
             running.stopped_since, running.may_be_expired = stored.saved_at, key in expired
+            running.restored = key in restored
             registry.place(running, stored.channels)
             found.append((running, fault))
     # Its tables may be lost or unplaced, and a host needs somewhere to hear of it and void it.

@@ -69,6 +69,7 @@ class Registry:
         del self._games[running.guild][running.id]
         running.gone = True
         running.stop_timer()
+        running.stop_giving_up()
 
     def in_server(self, guild: int) -> list[Running]:
         return list(self._games.get(guild, {}).values())
@@ -104,6 +105,10 @@ class Registry:
                 else:
                     others.append(running.ref())
         return seated + others
+
+    def opened_by(self, user: int) -> list[TableRef]:
+        """The ring and practice tables that the user opened, on every server."""
+        return [r.ref() for r in self if isinstance(r.game, Ring) and r.game.opener == user]
 
     def game(self, ref: TableRef) -> games.Game:
         """For the dealer's layer alone: it holds the deck."""

@@ -53,6 +53,16 @@ class Doubt(NamedTuple):
     land: Callable[[], None]
 
 
+@dataclass(slots=True)
+class Unseen:
+    """A table's wait for people to see it."""
+
+    since: float
+    """By the steady clock, moved on by each outage of its server."""
+    tries: int = 0
+    """How often it has been sent to find another channel."""
+
+
 @dataclass(eq=False, slots=True)
 class Running:
     guild: int
@@ -68,10 +78,16 @@ class Running:
     """The tables that cannot be shown, and since when: at the earliest, the last command."""
     released: dict[int, float] = field(default_factory=dict)
     """As `held`: those that can be shown again, until their time has been given back."""
+    unseen: dict[int, Unseen] = field(default_factory=dict)
+    give_up: tuple[float, asyncio.TimerHandle] | None = None
+    """When the first of those waits ends, by the steady clock, and the timer that is set for it."""
+    saved_at: float = 0
     skew: float = 0
     """The wall clock less the steady one, as last seen."""
     doubt: Doubt | None = None
     may_be_expired: bool = False
+    restored: bool = False
+    """Its hands came back with a copy of the database, and are still to be voided."""
     claimed: frozenset[tuple[int, int]] = frozenset()
     frozen: bool = False
     gone: bool = False
@@ -89,13 +105,18 @@ class Running:
     def behind(self) -> bool:
         """Whether something has to be put right before play goes on."""
         stopped = self.stopped_since is not None or bool(self.released)
-        return stopped or self.doubt is not None or self.may_be_expired
+        return stopped or self.doubt is not None or self.may_be_expired or self.restored
 
     def stop_clock(self, since: float) -> None:
         self.stopped_since = min(since, self.stopped_since or since)
 
     def ref(self, table: int = 0) -> TableRef:
         return TableRef(self.guild, self.id, table)
+
+    def stop_giving_up(self) -> None:
+        if self.give_up:
+            self.give_up[1].cancel()
+        self.give_up = None
 
     def stop_timer(self) -> None:
         if self.timer:

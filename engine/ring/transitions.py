@@ -1,5 +1,6 @@
 """A ring game's commands, and the housekeeping that follows each of them."""
 
+import math
 from collections.abc import Collection
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from engine.ring.buying import cash_out, join, top_up
 from engine.ring.state import Close, Join, Ring, TopUp
 from engine.table import transitions as tables
 from engine.table.blinds import between
-from engine.table.play import time_out
+from engine.table.play import cut_short, time_out
 from engine.table.starting import start_deal
 from engine.table.state import Seat, Shuffle
 
@@ -81,26 +82,48 @@ def _carry_out(ring: Ring, command: commands.Command, now: float) -> tuple[Ring,
                 raise Refusal("This table already closes after the current hand.")
             ring = replace(ring, closing=True)
         case commands.ChannelGone():
-            ring = replace(ring, closing=True)
-            if table.live_deal:
-                table, events = tables.apply(table, commands.Void(), now)
+            return _abandon(ring, Closure.CHANNEL_GONE, now)
+        case commands.Unshown():
+            return _abandon(ring, Closure.UNSHOWN, now)
         case commands.Tick(due_at, shuffle):
             return _tick(ring, due_at, shuffle, now)
-        case commands.Resume():
-            ring = _fresh_clocks(ring, now)
-            table, events = tables.fresh_clock(table, now)
+        case commands.Resume(since):
+            ring = _give_back(ring, since, now)
+            table, events = tables.give_back(ring.table, since, now)
+        case commands.Pause():
+            ring = _give_back(ring, -math.inf, now)
+            table, events = tables.apply(ring.table, command, now)
         case _:
             table, events = tables.apply(table, command, now)
-            if isinstance(command, commands.Pause):
-                ring = _fresh_clocks(ring, now)
     return ring.with_table(table), events
 
 
-def _fresh_clocks(ring: Ring, now: float) -> Ring:
-    ends = now + _patience(ring, SEAT_OFFER)
-    waiting = [w if w.offer_ends is None else replace(w, offer_ends=ends) for w in ring.waiting]
-    idle_since = None if ring.idle_since is None else now
-    return replace(ring, waiting=tuple(waiting), idle_since=idle_since)
+def _give_back(ring: Ring, since: float, now: float) -> Ring:
+    """Move seat offers, absences and the wait for a hand past an outage."""
+
+    def moved(began: float | None, seconds: int) -> float | None:
+        whole = _patience(ring, seconds)
+        if began is None:
+            return None
+        return now - (whole - tables.time_left(began + whole, since, whole))
+
+    offer = _patience(ring, SEAT_OFFER)
+    waiting = tuple(
+        waiter
+        if waiter.offer_ends is None
+        else replace(waiter, offer_ends=now + tables.time_left(waiter.offer_ends, since, offer))
+        for waiter in ring.waiting
+    )
+    seats = tuple(
+        replace(
+            seat,
+            away_since=moved(seat.away_since, LONG_ABSENCE),
+            absent_since=moved(seat.absent_since, LONG_ABSENCE),
+        )
+        for seat in ring.table.seats
+    )
+    ring = replace(ring, waiting=waiting, idle_since=moved(ring.idle_since, IDLE_CLOSE))
+    return ring.with_table(replace(ring.table, seats=seats))
 
 
 def _leave(ring: Ring, user: int, now: float) -> tuple[Ring, list[Event]]:
@@ -155,6 +178,12 @@ def _close(ring: Ring, why: Closure, now: float) -> tuple[Ring, list[Event]]:
         events += paid
     ring = replace(ring, tables=(replace(ring.table, deadline=None),), waiting=(), over=True)
     return ring, [*events, TableClosed(ring.table.number, why, people)]
+
+
+def _abandon(ring: Ring, why: Closure, now: float) -> tuple[Ring, list[Event]]:
+    table, ended = cut_short(ring.table, now)
+    ring, closed = _close(ring.with_table(table), why, now)
+    return ring, ended + closed
 
 
 def _keep_house(ring: Ring, events: list[Event], now: float) -> Ring:

@@ -56,16 +56,25 @@ def end_deal(table: Table, deal: Deal, now: float) -> tuple[Table, list[Event]]:
     )
     if not table.options.tournament:
         # Whoever asked to sit out during this hand is absent only from now on.
-        seats = tuple(away_from(now, seat) if seat.number in deal.seats else seat for seat in seats)
+        seats = tuple(_played(seat, now) if seat.number in deal.seats else seat for seat in seats)
     deal = replace(deal, undecided=None)
     deadline = now + reading_time(deal)
     table = replace(table, seats=seats, deal=deal, deadline=deadline, on_time_bank=False)
     return table, [HandEnded(table.number, deal)]
 
 
-def away_from(now: float, seat: Seat) -> Seat:
-    """Count the seat's absence, if there is one, from `now`."""
-    return seat if seat.away_since is None else replace(seat, away_since=now)
+def _played(seat: Seat, now: float) -> Seat:
+    return replace(seat, away_since=None if seat.away_since is None else now, absent_since=None)
+
+
+def cut_short(table: Table, now: float) -> tuple[Table, list[Event]]:
+    """End the hand in progress at once. If its betting is over it is paid, and otherwise void."""
+    if (deal := table.live_deal) is None:
+        return table, []
+    hand = deal.hand
+    while hand.face_up and hand.result is None:
+        hand = advance(hand)
+    return end_deal(table, replace(deal, hand=hand, voided=hand.result is None), now)
 
 
 def reading_time(deal: Deal) -> float:

@@ -80,6 +80,8 @@ class Seat(Value, frozen=True):
     misses: int = 0
     away_since: float | None = None
     """When they began to sit out."""
+    absent_since: float | None = None
+    """When they first sat out since their last hand. Sitting in does not end that; playing does."""
     leaving: bool = False
     owes_blind: bool = False
     waits_for_blind: bool = False

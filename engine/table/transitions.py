@@ -4,13 +4,16 @@ from msgspec.structs import replace
 
 from engine import commands
 from engine.errors import BrokenInvariant, Refusal
-from engine.events import Event
+from engine.events import Event, VoidedByRestore
 from engine.table import acting
-from engine.table.play import away_from, carry_on, end_deal, reading_time
+from engine.table.play import carry_on, end_deal, reading_time
 from engine.table.state import Seat, Table
 
 FIRST_DEAL = 5
 """Seconds from there being two players to the first hand."""
+
+LEAST_LEFT = 45
+"""Seconds that an outage leaves of any wait, unless the whole wait is shorter."""
 
 _MOVES = (commands.Act, commands.Queue, commands.RunTwice)
 
@@ -31,7 +34,8 @@ def apply(table: Table, command: commands.Command, now: float) -> tuple[Table, l
             seat = table.seat_of(user)
             if seat.away_since is not None:
                 raise Refusal("You are already sitting out. `/poker sitin` deals you in again.")
-            return change_seat(table, replace(seat, away_since=now), now)
+            since = now if seat.absent_since is None else seat.absent_since
+            return change_seat(table, replace(seat, away_since=since), now)
         case commands.SitIn(user, wait):
             return table.with_seat(_sat_in(table.seat_of(user), wait)), []
         case commands.Straddle(user, on):
@@ -48,6 +52,11 @@ def apply(table: Table, command: commands.Command, now: float) -> tuple[Table, l
             if table.live_deal is None:
                 raise Refusal("No hand is in progress, so there is nothing to void.")
             return end_deal(table, replace(table.live_deal, voided=True), now)
+        case commands.Restored():
+            if (deal := table.live_deal) is None:
+                return table, []
+            table, events = end_deal(table, replace(deal, voided=True), now)
+            return table, [*events, VoidedByRestore(table.number, deal.number)]
     raise Refusal("That cannot be done at this kind of table.")
 
 
@@ -59,7 +68,8 @@ def _sat_in(seat: Seat, wait: bool) -> Seat:
         raise Refusal("You are leaving this table. Join again to keep playing.")
     if seat.away_since is None and wait == seat.waits_for_blind:
         raise Refusal("You are not sitting out.")
-    return replace(seat, away_since=None, misses=0, waits_for_blind=wait)
+    since = seat.absent_since if seat.away_since is None else seat.away_since
+    return replace(seat, away_since=None, absent_since=since, misses=0, waits_for_blind=wait)
 
 
 def change_seat(table: Table, seat: Seat, now: float) -> tuple[Table, list[Event]]:
@@ -77,14 +87,27 @@ def change_seat(table: Table, seat: Seat, now: float) -> tuple[Table, list[Event
 
 
 def fresh_clock(table: Table, now: float) -> tuple[Table, list[Event]]:
-    """Start every clock at the table again."""
-    table = replace(table, seats=tuple(away_from(now, seat) for seat in table.seats))
+    """Start the table's clock again."""
     if table.paused or table.deadline is None:
         return table, []
     if table.live_deal:
         return carry_on(table, now)
     wait = reading_time(table.deal) if table.deal else FIRST_DEAL
     return replace(table, deadline=now + wait), []
+
+
+def time_left(deadline: float, since: float, whole: float) -> float:
+    """What an outage that began at `since` leaves of a wait that was `whole` seconds long."""
+    return min(whole, max(LEAST_LEFT, deadline - since))
+
+
+def give_back(table: Table, since: float, now: float) -> tuple[Table, list[Event]]:
+    """Go on where the clock stood at `since`. A fresh one would let outages stall a slow table."""
+    fresh, events = fresh_clock(table, now)
+    if table.paused or table.deadline is None or fresh.deadline is None or fresh.deal != table.deal:
+        return fresh, events
+    left = time_left(table.deadline, since, table.options.clock)
+    return replace(table, deadline=min(fresh.deadline, now + left)), events
 
 
 def schedule(table: Table, now: float, dealing: bool) -> Table:

@@ -1,7 +1,7 @@
 """A tournament's own clock: the start, levels and breaks, and time given back."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from engine.tournament.state import Tournament
 # Seconds.
 REMINDERS = (900, 60)
 DESERTED_FOR = 600
+LAPSES_AFTER = 30 * 86_400
 _MISSED = 300
 """A start that is later than this is put off."""
 _ROOM_EMPTIES = 3_600
@@ -23,7 +24,12 @@ _DAY = 86_400
 
 def set_start(game: Tournament, starts_at: float, now: float) -> Tournament:
     reminders = tuple(starts_at - ahead for ahead in REMINDERS if starts_at - ahead > now)
-    return replace(game, starts_at=starts_at, reminders=reminders)
+    return replace(game, starts_at=starts_at, reminders=reminders, lapses_at=None)
+
+
+def await_entries(game: Tournament, now: float) -> Tournament:
+    """Without a set start, a tournament waits for each further entry only so long."""
+    return replace(game, lapses_at=now + LAPSES_AFTER) if game.starts_at is None else game
 
 
 def put_off(starts_at: float, now: float) -> float | None:
@@ -65,7 +71,7 @@ def due(game: Tournament, held: Collection[int]) -> float | None:
     if game.paused_at is not None:
         return None
     if not game.started:
-        return game.reminders[0] if game.reminders else game.starts_at
+        return game.reminders[0] if game.reminders else game.starts_at or game.lapses_at
     if stalled(game, held):
         return None
     table = next_table(game, held)
@@ -86,7 +92,13 @@ def pause(game: Tournament, on: bool, now: float) -> tuple[Tournament, list[Even
         raise Refusal(f"This tournament is {'already' if on else 'not'} paused.")
     stopped = tuple(replace(table, paused=on) for table in game.tables)
     game = replace(game, tables=stopped, paused_at=now if on else None)
-    return (game, []) if since is None else give_back(game, since, now)
+    if since is None:
+        return game, []
+    if game.starts_at is not None and not game.started:
+        # A start that the host held back is not a missed one, to be put off.
+        game = set_start(game, max(now, game.starts_at), now)
+    game = _give_back_level(await_entries(game, now), since, now)
+    return at_each_table(game, lambda table: tables.fresh_clock(table, now))
 
 
 def watch_channels(game: Tournament, now: float) -> tuple[Tournament, list[Event]]:
@@ -100,19 +112,30 @@ def watch_channels(game: Tournament, now: float) -> tuple[Tournament, list[Event
 
 
 def give_back(game: Tournament, since: float, now: float) -> tuple[Tournament, list[Event]]:
-    """Play stood still from `since`: the level goes on where it was, and every turn afresh."""
+    """Play stood still from `since`: the level and every turn go on where they were."""
+    game = _give_back_level(game, since, now)
+    return at_each_table(game, lambda table: tables.give_back(table, since, now))
+
+
+def _give_back_level(game: Tournament, since: float, now: float) -> Tournament:
     if game.homeless_since is not None:
         since, game = min(since, game.homeless_since), replace(game, homeless_since=now)
     if game.paused_at is not None:
-        game = replace(game, paused_at=min(game.paused_at, since))
-    elif game.level_ends:
-        length = BREAK if game.on_break else game.plan.level_seconds
-        left = min(length, max(0, game.level_ends - since))
-        deserted_ends = game.deserted_ends and now + DESERTED_FOR
-        game = replace(game, level_ends=now + left, deserted_ends=deserted_ends)
+        return replace(game, paused_at=min(game.paused_at, since))
+    if not game.level_ends:
+        return game
+    length = BREAK if game.on_break else game.plan.level_seconds
+    left = min(length, max(0, game.level_ends - since))
+    ends = game.deserted_ends and now + tables.time_left(game.deserted_ends, since, DESERTED_FOR)
+    return replace(game, level_ends=now + left, deserted_ends=ends)
+
+
+def at_each_table(
+    game: Tournament, change: Callable[[Table], tuple[Table, list[Event]]]
+) -> tuple[Tournament, list[Event]]:
     events: list[Event] = []
     for table in game.tables:
-        table, more = tables.fresh_clock(table, now)
+        table, more = change(table)
         game = game.with_table(table)
         events += more
     return game, events

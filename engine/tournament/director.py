@@ -10,12 +10,16 @@ from engine.tournament.news import Deserted, KnockedOut
 from engine.tournament.places import places_paid
 from engine.tournament.state import Outcome, Tournament
 
+_TOO_SHORT = 3
+"""A table with this many players fewer than the fullest waits until it is balanced."""
+
 
 def direct(game: Tournament, events: list[Event], now: float) -> Tournament:
     """Adds to `events`."""
     if game.over:
         return game
     if not game.started:
+        game = game if game.lapses_at else clock.await_entries(game, now)
         return seating.set_out_tables(game, game.plan.tables_for(len(game.entrants)))
     game = _knock_out(game, events)
     if game.alive <= 1:
@@ -27,9 +31,13 @@ def direct(game: Tournament, events: list[Event], now: float) -> Tournament:
         game, moved = seating.balance(replace(game, to_deal=()))
         events += moved
         game = _watch_bubble(game)
+    fullest = max(len(table.seats) for table in game.tables)
     for table in game.tables:
-        waits = game.on_break or (game.hand_for_hand and table.number not in game.to_deal)
-        game = game.with_table(tables.schedule(table, now, dealing=not waits))
+        if game.hand_for_hand:
+            waits = table.number not in game.to_deal
+        else:
+            waits = fullest - len(table.seats) >= _TOO_SHORT
+        game = game.with_table(tables.schedule(table, now, dealing=not (waits or game.on_break)))
     return _watch_absence(game, events, now)
 
 
@@ -39,7 +47,9 @@ def _knock_out(game: Tournament, events: list[Event]) -> Tournament:
         gone = [s for s in table.seats if (s.leaving or not s.stack) and table.player_at(s) is None]
         for seat in gone:
             entrant = next(e for e in game.entrants if e.person.member == seat.person.member)
-            game = game.with_entrant(replace(entrant, out=(game.round, _began_with(table, seat))))
+            # A leaver went before the hand ended, and so finishes below whoever lost it.
+            stack = 0 if seat.leaving else _began_with(table, seat)
+            game = game.with_entrant(replace(entrant, out=(game.round, stack)))
             game = game.with_table(game.tables[table.number].without(seat))
             game = replace(game, forfeited=game.forfeited + seat.stack)
         if gone:
@@ -49,8 +59,7 @@ def _knock_out(game: Tournament, events: list[Event]) -> Tournament:
 
 def _began_with(table: Table, seat: Seat) -> int:
     deal = table.deal
-    if deal is None or (seat.number, seat.person) not in zip(deal.seats, deal.people, strict=True):
-        return seat.stack  # A leaver who was not dealt in.
+    assert deal is not None
     return deal.hand.starting_stacks[deal.seats.index(seat.number)]
 
 

@@ -6,7 +6,7 @@ from engine.commands import Void
 from engine.errors import Refusal
 from engine.events import Event, Transfer
 from engine.table import transitions as tables
-from engine.tournament.clock import set_start
+from engine.tournament.clock import await_entries, set_start
 from engine.tournament.places import standings
 from engine.tournament.seating import seat_late
 from engine.tournament.state import Entrant, Outcome, Register, Tournament
@@ -38,7 +38,7 @@ def register(game: Tournament, command: Register, now: float) -> tuple[Tournamen
             "`/daily` refills a poor wallet."
         )
     game = game.with_entrant(Entrant(person, earlier.entries + 1 if earlier else 1))
-    game = replace(game, entries=game.entries + 1)
+    game = await_entries(replace(game, entries=game.entries + 1), now)
     events: list[Event] = []
     if game.started:
         game, events = seat_late(game, person)
@@ -47,20 +47,26 @@ def register(game: Tournament, command: Register, now: float) -> tuple[Tournamen
     return game, [*_transfer(person.member, plan.buy_in, ENTRY), *events]
 
 
-def entered(game: Tournament, user: int) -> Entrant:
-    if (entrant := game.entrant(user)) and not entrant.left:
+def entered(game: Tournament, user: int, banned: bool = False) -> Entrant:
+    """A ban also reaches somebody who is leaving, and whose last hand is still being played."""
+    entrant = game.entrant(user)
+    if entrant and (not entrant.left or (banned and not entrant.out and not entrant.banned)):
         return entrant
     raise Refusal("You are not in this tournament.")
 
 
-def leave(game: Tournament, entrant: Entrant, now: float) -> tuple[Tournament, list[Event]]:
+def leave(
+    game: Tournament, entrant: Entrant, now: float, banned: bool = False
+) -> tuple[Tournament, list[Event]]:
     """Before the start, a refund. After it they are out, as soon as their hand is over."""
     member = entrant.person.member
     if not game.started:
         others = tuple(other for other in game.entrants if other.person.member != member)
         game = replace(game, entrants=others, entries=game.entries - 1)
         return game, _transfer(member, -game.plan.buy_in, REFUND)
-    game = game.with_entrant(replace(entrant, left=True))
+    game = game.with_entrant(
+        replace(entrant, left=True, banned=entrant.banned or (banned and not entrant.out))
+    )
     for table in game.tables:
         for seat in table.seats:
             if seat.person.member == member:
@@ -87,6 +93,8 @@ def end(game: Tournament, outcome: Outcome, now: float) -> tuple[Tournament, lis
             table, voided = tables.apply(table, Void(), now)
             events += voided
         game = game.with_table(replace(table, seats=(), deadline=None))
+    if outcome.played_out and all(entrant.banned for entrant in game.entrants):
+        outcome = game.unplayed
     if outcome.played_out:
         entrants = tuple(
             e if e.out else replace(e, out=(game.round + 1, stacks[e.person.member]))

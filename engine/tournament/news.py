@@ -38,4 +38,4 @@ class Deserted(News, frozen=True):
 
 
 class CalledOff(News, frozen=True):
-    """It ended with refunds and no host asked for that: it had nowhere to play."""
+    """It ended with refunds and no host asked for that: it lapsed or had nowhere to play."""

@@ -71,7 +71,19 @@ def _break_one(game: Tournament) -> Tournament | None:
     game = game.with_table(replace(broken, seats=()))
     for number in _shuffled(game, (seat.number for seat in broken.seats), "break"):
         game = _sit_at_random(game, _shortest(game.in_play), broken.at(number))
-    return game
+    final, *others = game.in_play
+    return game if others else game.with_table(replace(final, blinds=None))
+
+
+def redraw(game: Tournament, table: Table) -> Table:
+    """The seats for a table's next hand. A new final table has no blinds, and draws them again."""
+    if table.blinds or not table.deal:
+        return table
+    drawn = replace(table, seats=())
+    numbers = _shuffled(game, drawn.free, "final table")
+    for seat, number in zip(table.seats, numbers, strict=False):
+        drawn = drawn.with_seat(replace(seat, number=number))
+    return drawn
 
 
 def _move_one(game: Tournament) -> Tournament | None:

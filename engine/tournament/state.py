@@ -16,6 +16,8 @@ class Outcome(StrEnum):
     DESERTED = "deserted"
     """Everybody was away, so the stacks decided."""
     TOO_FEW = "too few"
+    LAPSED = "lapsed"
+    """It had no set start, and was never started."""
     CANCELLED = "cancelled"
     SKIPPED = "skipped"
     """Cancelled for this week alone."""
@@ -32,6 +34,8 @@ class Entrant(Value, frozen=True):
     """The round in which they went out and the stack that they began it with. Higher is better."""
     left: bool = False
     """Gave up or was removed, and so cannot enter again."""
+    banned: bool = False
+    """While still playing, which puts them below everybody else."""
 
 
 class Tournament(Value, frozen=True, tag="tournament"):
@@ -43,6 +47,8 @@ class Tournament(Value, frozen=True, tag="tournament"):
     night: float = 0
     """The start as it was first announced."""
     starts_at: float | None = None
+    lapses_at: float | None = None
+    """Without a set start: when it ends with refunds, unless somebody enters first."""
     reminders: tuple[float, ...] = ()
     entrants: tuple[Entrant, ...] = ()
     entries: int = 0
@@ -90,6 +96,11 @@ class Tournament(Value, frozen=True, tag="tournament"):
     def takes_entries(self) -> bool:
         return not self.over and (not self.started or self.level < self.plan.late_levels)
 
+    @property
+    def unplayed(self) -> Outcome:
+        """How it ends with refunds, without ending its weekly series."""
+        return Outcome.SKIPPED if self.plan.weekly else Outcome.CANCELLED
+
     def is_closed(self, table: Table) -> bool:
         return self.over or (self.started and not table.seats)
 
@@ -134,6 +145,10 @@ class Start(Command, frozen=True):
 
 class Cancel(Command, frozen=True):
     keep_weekly: bool = False
+
+
+class CallOff(Command, frozen=True):
+    """The tournament's own channel was deleted."""
 
 
 class Place(Command, frozen=True):

@@ -10,13 +10,14 @@ from engine.errors import BrokenInvariant, Refusal
 from engine.events import Event
 from engine.ring.state import Close, Join, TopUp
 from engine.table import transitions as tables
-from engine.table.play import time_out
+from engine.table.play import cut_short, time_out
 from engine.table.starting import start_deal
 from engine.table.state import Stage, Table
 from engine.tournament import clock, entries, seating
 from engine.tournament.director import direct
-from engine.tournament.news import PutOff, Reminded, TimedOut
+from engine.tournament.news import CalledOff, PutOff, Reminded, TimedOut
 from engine.tournament.state import (
+    CallOff,
     Cancel,
     Outcome,
     Place,
@@ -65,27 +66,32 @@ def _carry_out(
                     "`/poker leave` at your table gives up your stack."
                 )
             return entries.leave(game, entrant, now)
-        case commands.Leave(user):
-            return entries.leave(game, entries.entered(game, user), now)
+        case commands.Leave(user, banned):
+            return entries.leave(game, entries.entered(game, user, banned), now, banned)
         case commands.Forget(user):
             return entries.forget(game, user, now)
         case Start():
             return _start_now(game, now), []
         case Cancel(keep_weekly):
-            skips = keep_weekly and game.plan.weekly
-            return entries.end(game, Outcome.SKIPPED if skips else Outcome.CANCELLED, now)
+            return entries.end(game, game.unplayed if keep_weekly else Outcome.CANCELLED, now)
+        case commands.Restored():
+            return clock.at_each_table(game, lambda table: tables.apply(table, command, now))
         case commands.Pause(on):
             return clock.pause(game, on, now)
         case commands.Resume(since, True):
             return clock.give_back(game, since, now)
-        case commands.Resume():
-            table, events = tables.fresh_clock(table, now)
+        case commands.Resume(since):
+            table, events = tables.give_back(table, since, now)
         case Place(channel):
             table, events = tables.fresh_clock(replace(table, channel=channel), now)
             events += [seating.seated(table)] if table.seats else []
+        case CallOff():
+            return _call_off(game, Outcome.CANCELLED, now)
         case commands.ChannelGone() if table.channel == game.plan.channel:
-            return entries.end(game, Outcome.CANCELLED, now)
-        case commands.ChannelGone():
+            return _call_off(game, Outcome.CANCELLED, now)
+        case commands.Unshown(hopeless=True):
+            return _call_off(game, game.unplayed, now)
+        case commands.ChannelGone() | commands.Unshown():
             table = replace(table, channel=0)  # It waits, hand and all, for a new thread.
         case Join() | TopUp():
             raise Refusal(
@@ -97,6 +103,16 @@ def _carry_out(
         case _:
             raise Refusal("That is for ring games, and this is a tournament table.")
     return game.with_table(table), events
+
+
+def _call_off(game: Tournament, outcome: Outcome, now: float) -> tuple[Tournament, list[Event]]:
+    """Refund everybody, unless a last hand whose betting is over decides the game."""
+    game, events = clock.at_each_table(game, lambda table: cut_short(table, now))
+    seats = [seat for table in game.tables for seat in table.seats]
+    if game.started and sum(seat.stack > 0 and not seat.leaving for seat in seats) <= 1:
+        return game, events
+    game, refunds = entries.end(game, outcome, now)
+    return game, [*events, *refunds, CalledOff(0, tuple(e.person for e in game.entrants))]
 
 
 def _start_now(game: Tournament, now: float) -> Tournament:
@@ -122,7 +138,7 @@ def _tick(
     if table.live_deal:
         table, events = _time_out(table, now)
         return game.with_table(table), events
-    table = replace(table, options=game.plan.options(game.level))
+    table = replace(seating.redraw(game, table), options=game.plan.options(game.level))
     stage = Stage(game.plan.buy_in, game.level + 1, table.number + 1)
     table, events = start_deal(table, tick.shuffle, now, stage)
     if table.deal and table.deal.over and not table.deal.shown:
@@ -146,7 +162,8 @@ def _time_out(table: Table, now: float) -> tuple[Table, list[Event]]:
 def _count_down(
     game: Tournament, tick: commands.Tick, now: float
 ) -> tuple[Tournament, list[Event]]:
-    assert game.starts_at is not None
+    if game.starts_at is None:
+        return _call_off(game, Outcome.LAPSED, now)
     people = tuple(entrant.person for entrant in game.entrants)
     if tick.due < game.starts_at and now < game.starts_at:
         return clock.set_start(game, game.starts_at, max(now, tick.due)), [Reminded(0, people)]

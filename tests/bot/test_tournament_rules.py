@@ -14,7 +14,7 @@ from engine.ring.state import Close, Join
 from engine.table.blinds import next_blinds
 from engine.tournament import news
 from engine.tournament.plan import Speed
-from engine.tournament.state import Cancel, Outcome, Start, Unregister
+from engine.tournament.state import CallOff, Cancel, Outcome, Start, Unregister
 from tests.club import stacked
 from tests.night import FIRST_USER, GAME, GUILD, NEW_YEAR, night
 
@@ -59,7 +59,7 @@ async def test_registration_takes_and_returns_the_buy_in(n):
         await n.do(Start())
     assert await n.wallet(ANN) == 9_000 and await n.faults() == []
     await n.do(Unregister(ANN))
-    assert await n.wallet(ANN) == 10_000 and n.running.due is None
+    assert await n.wallet(ANN) == 10_000 and n.running.due == n.now + 30 * 86_400
     await n.enter(ANN, BOB, CAT)
     await n.tick()
     assert n.game.started
@@ -361,3 +361,90 @@ async def test_a_hand_stored_without_its_buy_in_and_level_claims_neither(n):
     await n.store.write(lambda tx: tx.run(sql))
     ((heading, _),) = await exported(n)
     assert f"Tournament #{GAME}, Omaha No Limit (50/100) - " in heading
+
+
+async def test_a_table_three_short_of_the_fullest_waits_until_it_is_balanced(n):
+    await n.start(18, clock="1h")
+    await n.deal()
+    await finish_hand(n, 1)
+    for seat in n.game.tables[1].seats[:2]:
+        await n.do(Leave(seat.person.user))
+    assert n.game.tables[1].deadline
+    await n.do(Leave(n.game.tables[1].seats[0].person.user))
+    assert n.game.tables[1].deadline is None
+    await finish_hand(n, 0)
+    await n.deal()
+    assert [len(table.deal.people) for table in n.game.tables] == [8, 7]
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("mid_hand", [False, True])
+async def test_a_final_table_is_drawn_again_and_deals_everybody_in(tmp_path, seed, mid_hand):
+    async with night(tmp_path, seed) as n:
+        await n.start(10, clock="1h")
+        await n.deal()
+        await finish_hand(n, 1)
+        if not mid_hand:
+            await finish_hand(n, 0)
+        await n.do(Leave(n.game.tables[1].seats[0].person.user))
+        (final,) = n.game.in_play
+        await finish_hand(n, final.number)
+        await n.deal()
+        (drawn,) = n.game.in_play
+        assert len(drawn.deal.people) == 9
+        assert [s.person for s in drawn.seats] != [s.person for s in final.seats]
+
+
+@pytest.mark.parametrize("banned", [False, True])
+async def test_a_player_removed_while_all_in_does_not_win_with_that_hand(n, banned):
+    await n.start(2)
+    rig(n, 2)
+    await n.deal()
+    cheat, other = (person.user for person in n.game.tables[0].deal.people)
+    await n.act(0)
+    await n.act(0)
+    await n.do(Leave(cheat, banned))
+    await finish_hand(n, 0)
+    rows = [(row.person.user, row.place, row.prize) for row in await n.standings()]
+    assert rows == [(other, 1, 2_000), (cheat, 2, 0)]
+    assert await n.store.read.value("SELECT count(*) FROM nights") == (1 if banned else 2)
+
+
+async def test_a_banned_player_gets_no_prize_and_the_others_move_up(n):
+    users = await n.start(4)
+    for user in users[:2]:
+        await n.do(Leave(user))
+    await n.do(Leave(users[2], banned=True))
+    rows = [(row.person.user, row.prize) for row in await n.standings()]
+    assert rows == [(users[3], 2_500), (users[1], 1_500), (users[0], 0), (users[2], 0)]
+
+
+async def test_the_winner_takes_the_prizes_of_a_field_that_was_banned(n):
+    users = await n.start(7)
+    for user in users[1:]:
+        await n.do(Leave(user, banned=True))
+    assert await n.wallet(users[0]) == 16_000
+
+
+@pytest.mark.parametrize("late", [60, 1_000, 30_000])
+async def test_resuming_after_a_set_start_starts_it(n, late):
+    await n.create(starts_at=NEW_YEAR + 3_600)
+    await n.enter(ANN, BOB)
+    await n.do(Pause(True))
+    n.now += 3_600 + late
+    await n.do(Pause(False))
+    await n.tick()
+    assert n.game.started and n.now == NEW_YEAR + 3_600 + late and not n.heard(news.PutOff)
+
+
+@pytest.mark.parametrize("all_in", [False, True])
+async def test_a_deleted_channel_refunds_unless_an_all_in_decides_the_game(n, all_in):
+    await n.start(2)
+    rig(n, 2)
+    await n.deal()
+    winner = n.game.tables[0].deal.people[0].user
+    for _ in range(2 * all_in):
+        await n.act(0)
+    await n.do(CallOff())
+    assert await n.wallet(winner) == (11_000 if all_in else 10_000)
+    assert bool(n.heard(news.CalledOff)) != all_in

@@ -6,12 +6,12 @@ import pytest
 from engine import games
 from engine.commands import ChannelGone, Forget, Pause, SitIn, SitOut, Void
 from engine.errors import Refusal, Stale
-from engine.events import Reason, TableClosed, Transfer
+from engine.events import Closure, Reason, TableClosed, Transfer
 from engine.ring.state import Close
 from engine.rules import Limit
 from engine.views import private_view
 from tests.engine.hands import stacked
-from tests.engine.tables import OPENER, WALLET, playing, ring
+from tests.engine.tables import OPENER, WALLET, person, playing, ring
 
 # Heads-up these deal user 1 the winner.
 WINNER_FIRST = stacked(["AsAhKsKh", "2c3d7h8s"], "AdKdQc9h9s")
@@ -223,7 +223,7 @@ def test_closing_waits_for_the_hand_and_pays_everybody():
     with pytest.raises(Refusal, match="closes after"):
         room.join(3)
     room.play("f")
-    assert room.events[-1] == TableClosed(0, idle=False)
+    assert room.events[-1] == TableClosed(0, Closure.ASKED, (person(1), person(2)))
     assert (room.wallets[1], room.wallets[2], room.due) == (WALLET + 5, WALLET - 5, None)
 
 

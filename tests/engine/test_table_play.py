@@ -5,12 +5,12 @@ import pytest
 from engine import games
 from engine.commands import Act, Move, Pause, Queue, Resume, Show, SitIn, SitOut, Void
 from engine.errors import Refusal, Stale
-from engine.events import HandShown, Reason, TableClosed
+from engine.events import Closure, HandShown, Reason, TableClosed
 from engine.hand.state import Street, Verb
 from engine.rules import Limit
 from engine.table.acting import NotYourTurn
 from engine.views import private_view
-from tests.engine.tables import WALLET, playing, ring
+from tests.engine.tables import WALLET, person, playing, ring
 
 
 def moves(room, user):
@@ -233,7 +233,7 @@ def test_a_table_where_nobody_acts_stops_dealing_and_then_closes():
     room = playing(4)
     room.wait(3 * 3_600)
     assert room.hands <= 4
-    assert room.events[-1] == TableClosed(0, idle=True)
+    assert room.events[-1] == TableClosed(0, Closure.IDLE, (person(1),))
     assert sum(room.wallets.values()) == 4 * WALLET and room.due is None
 
 
@@ -270,7 +270,7 @@ def test_a_void_gives_every_bet_back_and_shows_nothing():
     assert room.deal() == (3, 1, 2)
 
 
-def test_after_an_outage_the_same_hand_goes_on_with_fresh_clocks():
+def test_after_an_outage_the_same_hand_goes_on_with_a_whole_short_clock():
     room = playing(3)
     room.join(4)
     room.do(SitOut(4))
@@ -281,4 +281,4 @@ def test_after_an_outage_the_same_hand_goes_on_with_fresh_clocks():
     room.now += 100_000
     room.do(Resume(since))
     assert (room.hand, room.due) == (hand, room.now + 45)
-    assert room.seat(4).away_since == room.now
+    assert room.seat(4).away_since == room.now - 50

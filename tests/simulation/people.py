@@ -137,7 +137,7 @@ class People:
             limit=limit,
             seats=luck.randint(2, 7),
             ante=luck.choice([None, "1"]),
-            clock=luck.choice(["15s", "45s"]),
+            clock=luck.choice(["15s", "15s", "45s", "3m"]),
             straddle=limit is not Limit.FIXED and self._coin(),
             run_twice=self._coin(),
             bomb_pot_every=luck.choice([0, 4]),
@@ -194,7 +194,7 @@ class People:
         await world.write(guild, lambda tx, _: moderation.ban(tx, guild, user, world.now() + 300))
         for ref in self.games.games_of(guild, user):
             with suppress(Refusal):
-                await world.submit(ref, commands.Leave(user))
+                await world.submit(ref, commands.Leave(user, banned=True))
 
     async def grant(self):
         guild, chips = self.luck.choice(GUILDS), self.luck.choice([-20_000, -700, 1, 2_500])
@@ -239,12 +239,15 @@ class People:
 
     async def make_threads(self):
         for running in self.games:
+            if (running.guild, running.id) in self.world.threadless:
+                continue
             for table in self.games.homeless(running.ref()):
                 self._threads += 1
                 thread = running.guild * CHANNELS_A_GUILD + self._threads
                 home = table == 0 and running.game and running.game.started and self._coin()
                 channel = running.game.plan.channel if home else thread
                 await self.world.submit(running.ref(table), Place(channel))
+                self.world.moved(running.ref(table))
 
 
 _WORTHS = """

@@ -19,6 +19,7 @@ def test_no_chip_is_lost_no_card_leaks_and_no_table_stalls(tmp_path):
     counts = simulate(tmp_path, 10_000, seed=0)
     faults = [f"{kind} at a {point}" for kind in ("crash", "failure") for point in FAULTS]
     mishaps = ["cancellations", "clock jumps", "holds", "outages", "repeats", "suspensions"]
+    mishaps += ["unshowable tables"]
     play = ["timeouts", "tournaments won", "notice: Moved", "done: Void", "done: Forget"]
     assert [what for what in (*faults, *mishaps, *play) if not counts[what]] == []
     assert counts["hands"] > 1_000
@@ -83,6 +84,14 @@ def a_run_out_sets_no_timer(patch):
     patch(Clocks, "arm", forgetful)
 
 
+def an_outage_gives_fresh_clocks(patch):
+    patch("engine.table.transitions.time_left", lambda deadline, since, whole: whole)
+
+
+def an_unseen_table_waits_for_ever(patch):
+    patch(Clocks, "overdue", lambda clocks, running: None)
+
+
 def an_uncontested_winner_is_shown(patch):
     patch(Deal, "shown", property(lambda d: d.hand.live if d.over or d.hand.face_up else []))
 
@@ -115,6 +124,8 @@ def expired_tables_stay_open(patch):
         (a_jump_of_the_clock_is_missed, "timed out through our downtime|stalled"),
         (a_suspension_is_missed, "timed out through our downtime"),
         (a_run_out_sets_no_timer, "stalled"),
+        (an_outage_gives_fresh_clocks, "stalled"),
+        (an_unseen_table_waits_for_ever, "stalled"),
         (an_uncontested_winner_is_shown, "an unseen card"),
         (the_next_card_reaches_a_player, "an unseen card"),
         (expired_tables_stay_open, "expired chips"),

@@ -7,13 +7,17 @@ from msgspec.structs import replace
 
 from engine import games
 from engine.hand.state import Street
+from engine.ring.state import Ring
 from engine.views import private_view
 
 # Seconds.
 _GRACE = 1
 """A clock starts just before the commit that shows it."""
+_LEAST_LEFT = 45
 _MENDING = 70
 """After any trouble, time enough for the longest turn and a retry."""
+_LONGEST_IDLE, _LONGEST_WAIT = 4_500, 3_000
+"""For a ring game to close with no players, and for a tournament to find a place to play."""
 
 
 class Witness:
@@ -25,6 +29,8 @@ class Witness:
         self._fresh_from = defaultdict(lambda: -math.inf)
         """By guild, (guild, game) or table: when its players could last not act."""
         self._tables = {}
+        self._games = {}
+        """By (guild, game): where its play stands, and the seconds in reach that it has stood."""
 
     def trouble(self, *stopped):
         """Something went wrong, which kept the players of `stopped` from acting until now."""
@@ -72,7 +78,7 @@ class Witness:
         down = ref.guild in self.offline or ref in self.held
         stops = (self._fresh_from[key] for key in (ref.guild, (ref.guild, ref.game), ref))
         had = self.world.loop.time() - max(self._tables[ref][1], *stops)
-        fair = not down and had >= table.options.clock - _GRACE
+        fair = not down and had >= min(_LEAST_LEFT, table.options.clock) - _GRACE
         self.expect(fair or self.world.disk.dead, f"timed out through our downtime: {ref}, {had} s")
 
     def check_progress(self):
@@ -81,6 +87,18 @@ class Witness:
         for ref, (_, _, due) in self._tables.items():
             if ref.guild not in self.offline and ref not in self.held:
                 assert now <= max(due, self._troubled + _MENDING) + _GRACE, f"{ref} has stalled"
+
+    def check_waits(self, seconds):
+        """That long has passed in which the dealer could work. No game may stand still for long."""
+        before, self._games = self._games, {}
+        for running in self.world.dealer.games:
+            key, game = (running.guild, running.id), running.game
+            at = [t.deal and (t.deal.number, t.deal.turn, t.deal.over) for t in game.tables]
+            last, stood = before.get(key, (None, 0))
+            stood = stood + seconds if last == at and not game.tables[0].paused else 0
+            self._games[key] = at, stood
+            longest = _LONGEST_IDLE if isinstance(game, Ring) else _LONGEST_WAIT
+            assert stood <= longest, f"game {key} has stalled for {stood} s"
 
     def _check_secrets(self, ref, view):
         """A view must be the same when all that its reader may not see is taken away."""

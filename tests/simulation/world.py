@@ -31,6 +31,7 @@ _CHECK_EVERY = 60
 """Steps."""
 _LAST_ORDERS = 4 * 3_600
 """Seconds in which every game must end by itself once nobody plays."""
+_RECONNECT_EVERY = 120
 
 
 def simulate(folder, commands, seed):
@@ -53,12 +54,16 @@ class World:
         self._wall = NEW_YEAR
         self._numbers = itertools.count(1)
         self._sent, self._taken = [], set()
+        self.threadless = set()
+        """The games to which Discord gives no more threads."""
+        self._unshowable = set()
         self._mishaps = {
             self._repeat: 40,
             self._fail: 10,
             self._crash: 1.5,
             self._go_offline: 1.5,
             self._hold: 4,
+            self._hide_for_good: 0.3,
             self._jump: 1.5,
             self._stand_still: 0.7,
         }
@@ -125,6 +130,8 @@ class World:
         await self.dealer.recover()
         self.books.check(list(self.dealer.games))
         self.witness.held.clear()
+        for ref in self._unshowable:
+            self._hold_table(ref)
         self.witness.offline.update(GUILDS)
         for guild in GUILDS:
             self._go_online(guild)
@@ -167,6 +174,7 @@ class World:
             self._go_online(guild)
         for ref in list(self.witness.held):
             self._release(ref)
+        await self._hide_for_good()
         ends = self.loop.time() + _LAST_ORDERS
         while list(self.dealer.games):
             assert self.loop.time() < ends, f"stalled: {[r.ref() for r in self.dealer.games]}"
@@ -177,8 +185,13 @@ class World:
                 elif game and game.tables[0].paused:
                     self.clients.spawn(self.submit(running.ref(), Pause(False)))
             self.clients.spawn(self.people.make_threads())
-            await asyncio.sleep(120)
+            await asyncio.sleep(_RECONNECT_EVERY)
             await self._check()
+            self.witness.check_waits(_RECONNECT_EVERY)
+            for guild in GUILDS:
+                self._disconnect(guild)
+                await asyncio.sleep(1)
+                self._go_online(guild)
 
     async def _order(self, order, send, also=None):
         async def work(tx):
@@ -261,10 +274,13 @@ class World:
 
     async def _go_offline(self):
         guild = self.luck.choice(GUILDS)
+        self._disconnect(guild)
+        self._later(self._go_online, guild)
+
+    def _disconnect(self, guild):
         self.counts["outages"] += 1
         self.witness.offline.add(guild)
         self.dealer.go_offline(guild)
-        self._later(self._go_online, guild)
 
     def _go_online(self, guild):
         if guild in self.witness.offline:
@@ -275,13 +291,30 @@ class World:
     async def _hold(self):
         if refs := list(self.dealer.games.tables(self.luck.choice(GUILDS))):
             ref = self.luck.choice(refs)
-            self.counts["holds"] += 1
-            self.witness.held.add(ref)
-            self.dealer.hold(ref)
+            self._hold_table(ref)
             self._later(self._release, ref)
 
+    async def _hide_for_good(self):
+        """A table can never be shown again where it is, and its game may get no other thread."""
+        if refs := [ref for guild in GUILDS for ref in self.dealer.games.tables(guild)]:
+            ref = self.luck.choice(refs)
+            self.counts["unshowable tables"] += 1
+            self._unshowable.add(ref)
+            self._hold_table(ref)
+            if self.luck.random() < 0.5:
+                self.threadless.add((ref.guild, ref.game))
+
+    def moved(self, ref):
+        self._unshowable.discard(ref)
+        self._release(ref)
+
+    def _hold_table(self, ref):
+        self.counts["holds"] += 1
+        self.witness.held.add(ref)
+        self.dealer.hold(ref)
+
     def _release(self, ref):
-        if ref in self.witness.held:
+        if ref in self.witness.held and ref not in self._unshowable:
             self.witness.held.remove(ref)
             self.witness.trouble(ref)
             self.dealer.release(ref)

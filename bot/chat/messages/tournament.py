@@ -22,6 +22,7 @@ _ENDINGS = {
     Outcome.WON: "has finished.",
     Outcome.DESERTED: "has finished. Everybody was away, so the stacks decided the places.",
     Outcome.TOO_FEW: "is off: it had fewer than 2 entrants. Every buy-in is refunded.",
+    Outcome.LAPSED: "has lapsed after 30 days without a new entry. Every buy-in is refunded.",
     Outcome.CANCELLED: "is cancelled. Every buy-in is refunded.",
     Outcome.SKIPPED: "is off for this week. Every buy-in is refunded.",
 }
