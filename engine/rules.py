@@ -9,6 +9,8 @@ MAX_CHIPS = 10**12
 
 MAX_SEATS = 10
 
+CAP = 4
+
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """Immutable state. Stored JSON with a field that we do not know is refused, not half read."""
@@ -53,3 +55,5 @@ class Rules(Value, frozen=True):
     """The least bet before the turn: the big blind."""
     big_bet: int
     """The least bet on the turn and river. It differs from `small_bet` in fixed-limit alone."""
+    cap: int = CAP
+    """Fixed-limit bets a street; 0 for any number."""

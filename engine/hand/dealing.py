@@ -15,9 +15,19 @@ _NEXT_STREET = {Street.PREFLOP: Street.FLOP, Street.FLOP: Street.TURN, Street.TU
 
 
 def start_hand(
-    rules: Rules, stacks: Sequence[int], posts: Sequence[Post], deck: Cards, boards: int = 1
+    rules: Rules,
+    stacks: Sequence[int],
+    posts: Sequence[Post],
+    deck: Cards,
+    boards: int = 1,
+    small_blind: int | None = None,
 ) -> Hand:
-    """Take the posts in their order and deal. With no big blind it is a bomb pot."""
+    """Take the posts in their order and deal. With no big blind it is a bomb pot.
+
+    `small_blind` matters only if nobody posts it, and is half the big blind unless given.
+    """
+    if small_blind is None:
+        small_blind = rules.small_bet // 2
     count = len(stacks)
     left, bets, paid = list(stacks), [0] * count, [0] * count
     due = [0] * count
@@ -54,6 +64,7 @@ def start_hand(
         log=tuple(log),
         pot=sum(paid) + dead,
         dead=dead,
+        dead_blind=small_blind if small_blind_is_dead(posts) else 0,
         actor=None if last_blind is None else next_actor(players, last_blind, bet),
         bet=bet,
         raise_size=max(bet, rules.small_bet),
@@ -61,6 +72,11 @@ def start_hand(
         bets=max(1, bet // rules.small_bet),
     )
     return hand if hand.actor is not None else return_uncalled(hand)
+
+
+def small_blind_is_dead(posts: Sequence[Post]) -> bool:
+    verbs = [post.verb for post in posts]
+    return Verb.BIG_BLIND in verbs and Verb.SMALL_BLIND not in verbs
 
 
 def advance(hand: Hand) -> Hand:

@@ -4,8 +4,8 @@ from engine.errors import Refusal
 from engine.hand.state import Hand, Street, Verb
 from engine.rules import Limit, Value
 
-CAP = 4
-"""Fixed-limit bets a street."""
+CAPPED = "Betting is capped at four bets a street."
+"""Only a replay has another cap, and it has its own words."""
 
 _ANTES = (Verb.ANTE, Verb.DEAD_ANTE)
 
@@ -74,8 +74,8 @@ def legal(hand: Hand) -> Legal:
 
     limit = hand.rules.limit
     if limit is Limit.FIXED:
-        if hand.bets >= CAP:
-            return Legal(owed, bet, all_in, barred="Betting is capped at four bets a street.")
+        if 0 < hand.rules.cap <= hand.bets:
+            return Legal(owed, bet, all_in, barred=CAPPED)
         size = bet_size(hand)
         least, reopens = hand.full_bet + size, (size + 1) // 2
     else:
@@ -85,7 +85,7 @@ def legal(hand: Hand) -> Legal:
 
     pot = bet + hand.pot + owed
     if hand.street is Street.PREFLOP:
-        pot += _short_blinds(hand)
+        pot += hand.dead_blind + _short_blinds(hand)
     most = all_in if limit is Limit.NO else least if limit is Limit.FIXED else max(least, pot)
     return Legal(owed, bet, all_in, min(least, all_in), min(most, all_in), pot)
 

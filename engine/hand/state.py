@@ -96,6 +96,8 @@ class Hand(Value, frozen=True):
     """Every chip put in, bets on this street included."""
     dead: int
     """Dead antes, which go whole into the main pot."""
+    dead_blind: int = 0
+    """The small blind, if its seat was empty. It counts toward the pot limit before the flop."""
     street: Street = Street.PREFLOP
     actor: int | None = None
     """None when the betting round is over and the dealer moves next."""

@@ -1,5 +1,6 @@
 """Playing a PHH hand through the engine that deals."""
 
+import math
 import reprlib
 from itertools import chain
 
@@ -9,9 +10,12 @@ from engine.cards import DECK, UNKNOWN, Cards, notation
 from engine.errors import Refusal
 from engine.hand.betting import bet_or_raise, check_or_call, fold
 from engine.hand.dealing import advance, can_run_twice, run_twice, start_hand
-from engine.hand.pots import settle
-from engine.hand.state import Hand, Street
-from engine.history.phh_record import Record, read_record, whole_chips
+from engine.hand.legal import CAPPED, IllegalAction
+from engine.hand.pots import cut_pots, settle
+from engine.hand.state import Hand, Player, Street
+from engine.history.phh_amounts import Unit
+from engine.history.phh_record import Record, read_record, words_of
+from engine.rules import CAP, Value
 
 _CARDS = {notation((card,)): card for card in (*DECK, UNKNOWN)}
 
@@ -22,35 +26,58 @@ class RefusedAction(Refusal):
         self.index = index
 
 
-def replay(table: object) -> list[int]:
-    """Play a hand, given as parsed TOML, and return the stacks of `p1`, `p2`, … at its end.
+class Ending(Value, frozen=True):
+    stacks: list[float]
+    """Of `p1`, `p2`, …, in the file's own units. One that was unknown is still `inf`."""
+    unfinished: bool
+    """The record stops before its pots can be paid, so the stacks lack what was put in."""
+
+
+def replay(table: object, cap: int = CAP) -> list[float]:
+    return play(table, cap).stacks
+
+
+def play(table: object, cap: int = CAP) -> Ending:
+    """Play a hand, given as parsed TOML, as far as it goes.
 
     A hand that is illegal, or that disagrees with its `finishing_stacks`, is refused.
     """
-    record = read_record(table)
+    record = read_record(table, cap)
     dealer = _Dealer(record)
     for index, action in enumerate(record.actions):
         try:
-            dealer.follow(action.partition("#")[0].split())
+            dealer.follow(words_of(action))
         except Refusal as why:
             raise RefusedAction(index, action, why) from None
-    if record.voided:
-        ends = dealer.hand.starting_stacks
-    else:
-        ends = tuple(player.stack for player in dealer.finish().players)
+    ends, unfinished = record.stacks, False
+    if not record.voided:
+        hand = dealer.finish()
+        ends, unfinished = tuple(player.stack for player in hand.players), hand.result is None
     stacks = [ends[record.names.index(f"p{n + 1}")] for n in range(len(ends))]
-    _compare(stacks, record)
-    return stacks
+    ending = Ending([record.unit.amount(chips) for chips in stacks], unfinished)
+    _compare(stacks, ending, record)
+    return ending
 
 
-def _compare(stacks: list[int], record: Record) -> None:
-    if record.finishing_stacks is None:
+def _compare(stacks: list[int], ending: Ending, record: Record) -> None:
+    recorded, unit = record.finishing_stacks, record.unit
+    if recorded is None:
         return
-    kept = [ours - theirs for ours, theirs in zip(stacks, record.finishing_stacks, strict=True)]
-    if min(kept) < 0 or sum(kept) != record.rake:
-        rake = f" after a rake of {record.rake}" if record.rake else ""
-        listed = list(record.finishing_stacks)
-        raise Refusal(f"The stacks end as {stacks}, but the record has {listed}{rake}.")
+    kept = [
+        ours - theirs
+        for ours, theirs in zip(stacks, recorded, strict=True)
+        if theirs is not None and unit.amount(ours) != math.inf
+    ]
+    # An unknown stack may have paid the rest of the rake.
+    unexplained = record.rake - sum(kept)
+    if min([*kept, unexplained]) >= -unit.slack and (
+        unexplained <= unit.slack or len(kept) < len(stacks)
+    ):
+        return
+    listed = [math.inf if chips is None else unit.amount(chips) for chips in recorded]
+    rake = f" after a rake of {unit.amount(record.rake)}" if record.rake else ""
+    why = " Its actions stop before the pots can be paid." if ending.unfinished else ""
+    raise Refusal(f"The stacks end as {ending.stacks}, but the record has {listed}{rake}.{why}")
 
 
 def _cards(word: str, *counts: int) -> Cards:
@@ -63,12 +90,29 @@ def _cards(word: str, *counts: int) -> Cards:
         raise Refusal(f"{error} is not a card. Write cards like As, Td or ??.") from None
 
 
-def _total(word: str) -> int:
+def _raise(hand: Hand, word: str, unit: Unit) -> Hand:
     try:
-        amount = float(word)
+        total = unit.chips(float(word), "The amount")
     except ValueError:
         raise Refusal("The amount must be a plain number, like 1500.") from None
-    return whole_chips(amount, "The amount")
+    try:
+        return bet_or_raise(hand, total)
+    except IllegalAction as illegal:
+        legal, cap = illegal.legal, hand.rules.cap
+        if legal.barred == CAPPED:
+            raise Refusal(
+                f"Betting is capped at {cap} bets a street. For a room that allows more, "
+                f"give `--cap {cap + 1}` or higher, or `--cap none`."
+            ) from None
+        if unit.amount(legal.all_in) == legal.all_in:
+            raise
+        # The engine's words count in its own chips.
+        least, most = unit.amount(legal.least), unit.amount(legal.most)
+        raise Refusal(legal.barred or f"The amount must be from {least:,} to {most:,}.") from None
+
+
+def _as_known(player: Player) -> Player:
+    return replace(player, hole=tuple([card for card in player.hole if card != UNKNOWN]))
 
 
 class _Dealer:
@@ -80,6 +124,8 @@ class _Dealer:
         self.holes: list[Cards] = [()] * len(record.names)
         self.seen: set[int] = set()
         self.mucked: list[int] = []
+        self.showed: dict[int, bool] = {}
+        """Of those who have had their turn to show: whether they turned any card over."""
         self.first_board: Cards = ()
         """A street's cards for the first of two boards, until the second has its own."""
         self.started: Hand | None = None
@@ -107,11 +153,11 @@ class _Dealer:
             case [name, "cc"]:
                 self.started = check_or_call(self._turn_of(name))
             case [name, "cbr", amount]:
-                self.started = bet_or_raise(self._turn_of(name), _total(amount))
+                self.started = _raise(self._turn_of(name), amount, self.record.unit)
             case [name, "sm"]:
                 self.mucked.append(self._at_showdown(name))
             case [name, "sm", "-"]:
-                self._at_showdown(name)
+                self.showed[self._at_showdown(name)] = True
             case [name, "sm", cards]:
                 self._show(self._at_showdown(name), _cards(cards, self.size))
             case _:
@@ -121,21 +167,41 @@ class _Dealer:
                 )
 
     def finish(self) -> Hand:
-        hand, names = self.hand, self.record.names
-        if hand.actor is not None:
-            raise Refusal(f"The hand is unfinished: {names[hand.actor]} is to act.")
+        """Pay the pots if the record goes far enough. Otherwise the hand stays as it stands."""
+        hand = self.started or self._start()
+        if self.started is None or self.first_board or hand.actor is not None:
+            return hand
         showing = [i for i in hand.live if i not in self.mucked]
+        hidden: list[int] = []
         if len(showing) > 1:
             if hand.street is not Street.RIVER:
-                raise Refusal("The hand is unfinished: the board is not complete.")
+                return hand
             if UNKNOWN in chain(*hand.boards):
                 raise Refusal("The showdown cannot be judged: the board has unknown cards.")
-            for i in showing:
-                if UNKNOWN in hand.players[i].hole:
-                    raise Refusal(f"{names[i]} has unknown cards at showdown: show or muck them.")
+            if not self.showed and any(UNKNOWN in hand.players[i].hole for i in showing):
+                return hand
+            hand = replace(hand, players=tuple(_as_known(player) for player in hand.players))
+            hidden = [i for i in showing if self._hides(hand, i)]
+            for pot in cut_pots(hand):
+                rivals = set(showing).intersection(pot.players)
+                if len(rivals) > 1 and rivals.issubset(hidden):
+                    return hand
         if self.record.run_twice and len(hand.boards) == self.record.boards:
             raise Refusal("`_run_twice` is set, but this hand's board could not be run twice.")
-        return settle(hand, self.mucked)
+        return settle(hand, self.mucked + hidden)
+
+    def _hides(self, hand: Hand, player: int) -> bool:
+        """Whether they have no hand to show, or kept theirs face down while another showed."""
+        kept_down = self.showed.get(player) is False and any(self.showed.values())
+        return kept_down or len(hand.players[player].hole) < 2
+
+    def _start(self) -> Hand:
+        record = self.record
+        holes = [(*hole, *[UNKNOWN] * self.size)[: self.size] for hole in self.holes]
+        deck = tuple(chain(*zip(*holes, strict=True)))
+        return start_hand(
+            record.rules, record.stacks, record.posts, deck, record.boards, record.small_blind
+        )
 
     def _player(self, name: str) -> int:
         if name not in self.record.names:
@@ -162,10 +228,7 @@ class _Dealer:
             raise Refusal(f"{record.names[player]} would have more than {self.size} hole cards.")
         self.holes[player] += self._take(cards)
         if all(len(hole) == self.size for hole in self.holes):
-            deck = tuple(chain(*zip(*self.holes, strict=True)))
-            self.started = start_hand(
-                record.rules, record.stacks, record.posts, deck, record.boards
-            )
+            self.started = self._start()
 
     def _deal_board(self, word: str) -> None:
         earlier, self.first_board = self.first_board, ()
@@ -192,6 +255,7 @@ class _Dealer:
 
     def _show(self, player: int, cards: Cards) -> None:
         """Fill in the player's unknown cards. Cards may be shown in any order, or in part."""
+        self.showed[player] = self.showed.get(player) or set(cards) != {UNKNOWN}
         players = list(self.hand.players)
         dealt = players[player].hole
         known = [card for card in dealt if card != UNKNOWN]

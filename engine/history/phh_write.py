@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import tomli_w
 
 from engine.cards import UNKNOWN, notation
+from engine.hand.dealing import small_blind_is_dead
 from engine.hand.state import Post, Street, Verb
 from engine.history.phh_record import VARIANT_CODES
 from engine.history.view import History
@@ -47,6 +48,7 @@ def write_phh(history: History, key: int) -> str:
     extensions = {
         "_hole_cards": rules.variant.hole_cards != 4 and rules.variant.hole_cards,
         "_boards": len(hand.boards) == 2 and not history.run_twice and 2,
+        "_small_blind": small_blind_is_dead(history.posts) and hand.small_blind,
         "_run_twice": history.run_twice,
         "_button_is_big_blind": swapped,
         "_voided": hand.voided,

@@ -35,10 +35,11 @@ def start_deal(
         table = _move_blinds(table, blinds, dealt)
 
     rules = Rules(options.games[table.game], options.limit, options.big_blind, options.big_bet)
+    stacks = [seat.stack for seat in dealt]
     deal = Deal(
         number=shuffle.hand_number,
         started=now,
-        hand=start_hand(rules, [seat.stack for seat in dealt], posts, shuffle.deck, boards),
+        hand=start_hand(rules, stacks, posts, shuffle.deck, boards, options.small_blind),
         people=tuple(seat.person for seat in dealt),
         seats=tuple(seat.number for seat in dealt),
         button=blinds.button,

@@ -75,6 +75,31 @@ def test_a_key_stays_text(tmp_path):
     assert lines[0].endswith(r"[a\n\x1b[2J]: [200, 0, 100]")
 
 
+def test_another_cap_is_named_and_taken(tmp_path):
+    raises = [f"p{(n + 2) % 3 + 1} cbr {20 + 10 * n}" for n in range(5)]
+    hand = record(*HOLES, *raises, "p2 f", "p3 f", variant="FO", small_bet=10, big_bet=20)
+    file = write(tmp_path / "six-bets.phh", hand)
+    for options, action, advice in ([], 6, "--cap 5"), (["--cap", 5], 7, "--cap 6"):
+        code, (line,) = run_json(*options, file)
+        assert (code, line["action"]) == (1, action) and advice in line["error"]
+    for cap in (6, "none", 0):
+        assert run_json("--cap", cap, file)[1][0]["finishing_stacks"] == [190, 60, 50]
+    assert run("--cap", "many", file)[0] == run("--cap", -1, file)[0] == 2
+
+
+def test_an_unfinished_hand_says_so_and_an_unknown_stack_is_null(tmp_path):
+    file = write(tmp_path / "one.phh", record(*HOLES, starting_stacks=[float("inf"), 99.5, 100]))
+    code, (line,) = run_json(file)
+    assert (code, line["finishing_stacks"], line["unfinished"]) == (0, [None, 89.5, 100], True)
+    assert "[inf, 89.5, 100] (unfinished" in run(file)[1][0]
+
+
+@needs_reference
+def test_the_reference_inputs_replay():
+    files = sorted((REFERENCE / "inputs").glob("*.phh"))
+    assert files and run("--cap", "none", *files)[1][-1] == f"{len(files)} passed, 0 failed."
+
+
 def test_replay_does_not_load_discord():
     check = "import sys, bot.cli.replay; sys.exit('discord' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

@@ -54,7 +54,7 @@ def test_with_the_big_blind_on_the_button_the_other_player_is_always_first():
 
 def test_a_dead_small_blind_posts_nothing():
     hand = deal([DEEP] * 3, posts=[Post(0, Verb.BIG_BLIND, 100)])
-    assert (hand.actor, hand.pot, span(hand)) == (1, 100, (200, 300))
+    assert (hand.actor, hand.pot, span(hand)) == (1, 100, (200, 350))
 
 
 def test_the_big_blind_keeps_the_option():

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pokerkit import HandHistory
 
 from engine.errors import Refusal
-from engine.hand.state import Verb
+from engine.hand.state import Street, Verb
 from engine.history.phh_file import read_hands
 from engine.history.phh_replay import replay
 from engine.history.phh_write import write_phh
@@ -78,12 +78,17 @@ def test_phh_replays_to_the_same_stacks_from_every_view():
 
 
 def pokerkit_differs(deal):
-    """It misreads short posts, short raises and straddles' raises, and can mispay Hi/Lo."""
+    """It misreads short posts, short raises and straddles' raises, and can mispay Hi/Lo.
+
+    It also leaves a dead small blind out of the pot limit.
+    """
     hand = deal.hand
     forced = {post.verb for post in hand.posts}
     short = any(a.all_in and a.verb in {*forced, Verb.BET, Verb.RAISE} for a in hand.log)
     extended = {"_posts", "_dead_antes"} & set(tomllib.loads(write_phh(view_of(deal), 1))["1"])
-    return short or extended or low_in_some_pots_only(hand)
+    raised = any(a.verb is Verb.RAISE and a.street is Street.PREFLOP for a in hand.log)
+    over_its_limit = hand.dead_blind and hand.rules.limit is Limit.POT and raised
+    return short or extended or over_its_limit or low_in_some_pots_only(hand)
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

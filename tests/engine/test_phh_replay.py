@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from engine.errors import Refusal
 from engine.history.phh_file import MAX_FILE_BYTES, read_hands
 from engine.history.phh_record import MAX_ACTIONS
-from engine.history.phh_replay import RefusedAction, replay
+from engine.history.phh_replay import RefusedAction, play, replay
 from tests.engine.phh_samples import ALL_IN, BOARD, HOLES, record
 
 HIDDEN = ["d dh p1 ????????", *HOLES[1:]]
@@ -55,7 +55,8 @@ def test_legal_ways_to_write_a_hand(actions, stacks):
         ([*HOLES, *LIMPS, "p1 cc"], "Nobody is to act"),
         ([*HOLES, "# a note", "p3 cbr 19"], "too small.*20–100"),
         ([*HOLES, "p3 cbr 101"], "more than you have"),
-        ([*HOLES, "p3 cbr 20.5"], "whole"),
+        ([*HOLES, "p3 cbr 19.5"], "from 20 to 100"),
+        ([*HOLES, "p3 cbr inf"], "must be from"),
         ([*HOLES, "p3 cbr nan"], "must be from"),
         ([*HOLES, "p3 cbr -20"], "must be from"),
         ([*HOLES, "p3 cbr pot"], "plain number"),
@@ -92,29 +93,24 @@ def test_the_first_illegal_action_is_named(actions, why):
 @pytest.mark.parametrize(
     ("table", "why"),
     [
-        (record(actions=[]), "p1 is still to be dealt"),
-        (record(*HOLES), "unfinished: p3"),
-        (record(*HOLES, *ALL_IN, *BOARD[:2]), "unfinished: the board"),
-        (record(*HIDDEN, *ALL_IN, *BOARD), "p1 has unknown cards"),
-        (record(*HIDDEN, *ALL_IN, *BOARD, "p1 sm -"), "p1 has unknown cards"),
+        (record(*HOLES, finishing_stacks=P1_WINS), "stop before the pots can be paid"),
         (record(*HOLES, *ALL_IN, *BOARD[:2], "d db ??"), "board has unknown cards"),
-        (record(*HOLES, *ALL_IN, BOARD[0], _boards=2), "second board"),
         (record(*HOLES, "p3 f", "p1 f", _run_twice=True), "could not be run twice"),
         (record(variant="F7S", blinds_or_straddles=None), "'F7S' is not dealt here"),
         (record(variant="FO"), "needs `small_bet`"),
         (record(variant=None), "missing required field `variant`"),
-        (record(min_bet=0), "`min_bet` must be from 1"),
+        (record(min_bet=0), "`min_bet` must be above 0"),
         (record(min_bet="10"), "min_bet"),
         (record(antes=[True, 0, 0]), "antes"),
         (record(antes=[-1, 0, 0]), "`antes` must be from 0"),
         (record(antes=[0, 0]), "each of the 3 players"),
-        (record(blinds_or_straddles=[2.5, 10, 0]), "chips are whole"),
+        (record(blinds_or_straddles=[5, float("inf"), 0]), "must be from"),
         (record(blinds_or_straddles=[10, 5, 0]), "small one first"),
         (record(blinds_or_straddles=[0, 0, 0]), "needs a big blind"),
         (record(**BOMB, _posts=[5, 0, 0]), "needs a big blind"),
-        (record(starting_stacks=[100, 0, 100]), "must be from 1"),
-        (record(starting_stacks=[100, float("inf"), 100]), "must be from 1"),
-        (record(starting_stacks=[100, 16**9999, 100]), "must be from 1"),
+        (record(starting_stacks=[100, 0, 100]), "must be above 0"),
+        (record(starting_stacks=[100, float("nan"), 100]), "must be above 0"),
+        (record(starting_stacks=[100, 16**9999, 100]), "must be from 0"),
         (record(starting_stacks=[100]), "2 to 10 players"),
         (record(starting_stacks=[100] * 9, _hole_cards=5, _boards=2), "2 to 8 players"),
         (record(_hole_cards=2), "4, 5 or 6"),
@@ -132,6 +128,11 @@ def test_a_fault_of_the_whole_hand_names_no_action(table, why):
     with pytest.raises(Refusal, match=why) as refused:
         replay(table)
     assert not isinstance(refused.value, RefusedAction)
+
+
+def test_nobody_acts_between_the_two_boards_of_a_street():
+    with pytest.raises(RefusedAction, match="second board"):
+        replay(record(*HOLES, *LIMPS, BOARD[0], "p1 cc", _boards=2))
 
 
 def test_stacks_are_computed_before_the_rake():
@@ -267,7 +268,11 @@ def test_a_changed_hand_is_played_or_refused(sample, fields, edits):
         actions[at : at + dropped] = [action]
     table = sample | {"actions": actions} | fields
     with suppress(Refusal):
-        assert sum(replay(table)) == sum(table["starting_stacks"])
+        ending, chips = play(table), sum(table["starting_stacks"])
+        if ending.unfinished:
+            assert sum(ending.stacks) <= chips + 1e-5
+        else:
+            assert sum(ending.stacks) == pytest.approx(chips, rel=1e-15, abs=1e-5)
 
 
 @settings(max_examples=500)
