@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from data import hands, periods, standings
+from data import history, periods, standings
 from data.sql import Reader
 from engine import stats
 from engine.ranking import Made
@@ -15,7 +15,7 @@ class Career(Value, frozen=True):
     rate: int
     """Tenths of a big blind per 100 hands."""
     best: Made | None
-    """The best high hand that they have shown."""
+    """The best high hand that they have shown, unless its record is damaged."""
     best_number: int
     nets: str
     """Each hand's, oldest first, with commas between: far quicker to fetch than rows."""
@@ -41,8 +41,8 @@ async def career(db: Reader, guild: int, member: int) -> Career | None:
     *totals, best, rate = row
     made = None
     if number := best % 2**standings.HAND_BITS:
-        sql = "SELECT record FROM hands WHERE guild_id = ? AND number = ?"
-        made = stats.shown_hand(hands.decode(await db.value(sql, (guild, number))), member)
+        record = (await history.find(db, guild, number)).get(number)
+        made = stats.shown_hand(record.deal, member) if record else None
     nets, lucks = await db.row(
         "SELECT group_concat(net), group_concat(luck) FROM (SELECT net, luck FROM hand_players"
         " WHERE guild_id = ? AND member = ? AND luck IS NOT NULL ORDER BY hand)",

@@ -48,13 +48,19 @@ def results(play: str, deal: Deal) -> list[tuple[int, int, int | None]]:
 
 
 async def record(
-    tx: Transaction, guild: int, game: int, play: Play, deal: Deal, now: float
+    tx: Transaction,
+    guild: int,
+    game: int,
+    play: Play,
+    deal: Deal,
+    now: float,
+    channel: int | None = None,
 ) -> None:
     when = await standings.booking(tx, guild, game, now) if counts(play, deal) else None
     booked = (when.day.isoformat(), when.season) if when else (None, None)
     await tx.run(
-        "INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (guild, deal.number, game, play, now, *booked, FORMAT, _encode(deal)),
+        "INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (guild, deal.number, game, play, now, *booked, FORMAT, _encode(deal), channel),
     )
     if rows := [(guild, deal.number, *result) for result in results(play, deal)]:
         sql = "INSERT INTO hand_players (guild_id, hand, member, net, luck)"

@@ -1,8 +1,8 @@
 """`omaha export`."""
 
 import asyncio
-import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -46,13 +46,18 @@ def export(
 
     TARGET is a new file, or a folder to fill with files of up to 8 MiB; by default, standard
     output. Only the cards that the whole table saw are written, unless an option adds more.
+    A damaged hand is left out and named, and the exit code is then 1.
     """
+
+    damaged: list[int] = []
 
     async def run() -> int:
         async with inspecting(settings.load().database) as db:
             guild = await _server(db, server)
             member = await _member(db, guild, player) if player else None
-            source = history.histories(db, guild, member, since - 1, all_cards=all_cards)
+            source = history.histories(
+                db, guild, member, since - 1, all_cards=all_cards, damaged=damaged
+            )
             return await _write(source, Format(format_name), target)
 
     try:
@@ -61,9 +66,13 @@ def export(
         raise  # The reader has had enough, and click ends quietly.
     except OSError as error:
         raise Refusal(f"Cannot write {error.filename or target}: {error.strerror}.") from None
-    if not count:
+    if not count and not damaged:
         raise Refusal(f"There are no such hands from #{since} on.")
     click.echo(f"Hands exported: {count:,}.", err=True)
+    for number in damaged:
+        click.echo(f"Hand #{number} is damaged, and was left out.", err=True)
+    if damaged:
+        raise SystemExit(1)
 
 
 async def _server(db: Reader, chosen: int | None) -> int:
@@ -82,9 +91,16 @@ async def _member(db: Reader, guild: int, user: int) -> int:
     raise Refusal(f"Nobody with the user id {user} has played on that server.")
 
 
-def _create(path: Path) -> BinaryIO:
-    """A new file that only its owner can read, as it may hold folded cards."""
-    return open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))
+@contextmanager
+def _create(path: Path) -> Iterator[BinaryIO]:
+    """A new file, whole or not at all. Only its owner can read it, as it may hold folded cards."""
+    path.touch(0o600, exist_ok=False)
+    try:
+        with path.open("wb") as stream:
+            yield stream
+    except BaseException:
+        path.unlink()
+        raise
 
 
 async def _write(source: AsyncIterator[History], format: Format, target: Path) -> int:

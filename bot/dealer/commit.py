@@ -43,7 +43,8 @@ async def commit(tx: Transaction, change: Change) -> None:
     for event in change.events:
         match event:
             case HandEnded(_, deal):
-                await hands.record(tx, guild, game_id, _play(new), deal, now)
+                channel = None if isinstance(new, Tournament) else new.table.channel
+                await hands.record(tx, guild, game_id, _play(new), deal, now, channel)
             case HandShown(deal):
                 await hands.record_show(tx, guild, deal)
     if new.over:

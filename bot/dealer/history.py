@@ -4,6 +4,8 @@ from collections.abc import AsyncIterator
 from enum import StrEnum
 from typing import Any
 
+from msgspec.structs import replace
+
 from data import hands
 from data import history as records
 from data.history import Recorded
@@ -13,7 +15,7 @@ from engine.errors import Refusal
 from engine.history.deck_proof import Proof, prove
 from engine.history.phh_write import write_phh
 from engine.history.stars_write import write_stars
-from engine.history.view import History, history
+from engine.history.view import Finish, History, history
 from engine.rules import Value
 
 FILE_BYTES = 8 * 2**20
@@ -48,28 +50,30 @@ def _view(record: Recorded, member: int | None, all_cards: bool = False) -> Hist
 
 
 async def _find(db: Reader, guild: int, number: int) -> Recorded:
-    if record := await records.find(db, guild, number):
+    found = await records.find(db, guild, number)
+    if number not in found:
+        raise await missing(db, guild, number)
+    if record := found[number]:
         return record
-    if latest := await hands.last_number(db, guild):
-        raise Refusal(f"Hand #{number} is not on record. The latest to finish is #{latest}.")
-    raise Refusal("No hand has finished on this server yet. `/poker open` starts a table.")
+    raise Refusal(f"The record of hand #{number} is damaged. Tell whoever runs the bot.")
 
 
-async def latest(db: Reader, guild: int, member: int | None) -> int:
-    """The number of the member's last hand or, if they have played none, of the server's."""
-    own = await records.newest(db, guild, member, 0, 1) if member else []
-    return own[0].deal.number if own else await hands.last_number(db, guild)
+async def missing(db: Reader, guild: int, number: int) -> Refusal:
+    if await hands.last_number(db, guild):
+        return Refusal(f"Hand #{number} is not on record. `/hand list` shows yours.")
+    return Refusal("No hand has finished on this server yet. `/poker open` starts a table.")
 
 
 async def seen(db: Reader, guild: int, number: int, member: int | None) -> History:
     return _view(await _find(db, guild, number), member)
 
 
-async def own_hands(db: Reader, guild: int, member: int, skip: int, count: int) -> list[History]:
-    """The newest first."""
-    return [
-        _view(record, member) for record in await records.newest(db, guild, member, skip, count)
-    ]
+async def own_hands(
+    db: Reader, guild: int, member: int, skip: int, count: int
+) -> dict[int, History | None]:
+    """By number, the newest first. A damaged hand is None."""
+    batch = await records.newest(db, guild, member, skip, count)
+    return {number: _view(record, member) if record else None for number, record in batch.items()}
 
 
 async def proof(db: Reader, guild: int, number: int, member: int | None) -> Proof:
@@ -88,13 +92,32 @@ async def review(store: Store, guild: int, number: int, case: Work[Any]) -> Hist
 
 
 async def histories(
-    db: Reader, guild: int, member: int | None, after: int = 0, *, all_cards: bool = False
+    db: Reader,
+    guild: int,
+    member: int | None,
+    after: int = 0,
+    *,
+    all_cards: bool = False,
+    damaged: list[int] | None = None,
 ) -> AsyncIterator[History]:
-    """A member's hands as they saw them or, for None, the whole server's; the oldest first."""
+    """A member's hands as they saw them or, for None, the whole server's; the oldest first.
+
+    A hand that cannot be read is left out, and its number added to `damaged`.
+    """
+    finishes: dict[int, list[tuple[int, Finish]]] = {}
     while batch := await records.following(db, guild, member, after, _BATCH):
-        for record in batch:
-            yield _view(record, member, all_cards)
-        after = batch[-1].deal.number
+        for number, record in batch.items():
+            if record is None:
+                if damaged is not None:
+                    damaged.append(number)
+                continue
+            if record.play == hands.Play.TOURNAMENT and record.game not in finishes:
+                finishes[record.game] = await records.finishes(db, guild, record.game)
+            dealt_in = {person.member for person in record.deal.people}
+            ends = finishes.get(record.game, ())
+            here = tuple(end for last, end in ends if last == number and end.member in dealt_in)
+            yield replace(_view(record, member, all_cards), finishes=here)
+        after = max(batch)
 
 
 async def files(

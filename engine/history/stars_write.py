@@ -58,6 +58,11 @@ def _roman(level: int) -> str:
     return "C" * (level // 100) + tens + _NUMERALS[level % 10]
 
 
+def _ordinal(place: int) -> str:
+    last = 0 if place // 10 % 10 == 1 else place % 10
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
+
+
 class _Writer:
     def __init__(self, history: History) -> None:
         self.history, self.hand = history, history.hand
@@ -97,6 +102,7 @@ class _Writer:
             yield from self._betting(part)
         yield from second_run
         yield from ["Hand cancelled"] if hand.voided else self._payout()
+        yield from self._finishes()
         yield from self._summary()
 
     def _heading(self) -> Iterator[str]:
@@ -185,6 +191,16 @@ class _Writer:
                         yield f"{names[award.player]} collected {award.chips} from {where}"
             if hand.rules.variant.hi_lo and halves.isdisjoint((Half.LOW, Half.BOTH)):
                 yield "No low hand qualified"
+
+    def _finishes(self) -> Iterator[str]:
+        names = {p.person.member: n for p, n in zip(self.hand.players, self.names, strict=True)}
+        for finish in self.history.finishes:
+            name, prize = names[finish.member], f"{finish.prize}.00"
+            if finish.won:
+                yield f"{name} wins the tournament and receives {prize} - congratulations!"
+            else:
+                paid = f" and received {prize}." if finish.prize else ""
+                yield f"{name} finished the tournament in {_ordinal(finish.place)} place{paid}"
 
     def _summary(self) -> Iterator[str]:
         hand = self.hand

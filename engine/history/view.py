@@ -25,6 +25,16 @@ class Round(Value, frozen=True):
         return board if self.street is Street.FLOP else board[-1:]
 
 
+class Finish(Value, frozen=True):
+    """How somebody's tournament ended."""
+
+    member: int
+    place: int
+    prize: int
+    won: bool
+    """First, and not level with anybody."""
+
+
 class History(Value, frozen=True):
     hand: HandView
     """What the whole table saw."""
@@ -38,6 +48,8 @@ class History(Value, frozen=True):
     play: str
     """Ring, practice or tournament, in lower case."""
     stage: Stage | None
+    finishes: tuple[Finish, ...] = ()
+    """Of those for whom this was the last hand of a tournament that has since ended."""
 
     @property
     def run_twice(self) -> bool:

@@ -44,7 +44,7 @@ async def build(path, guild):
     async def copy(tx, shift):
         await tx.run(
             "INSERT INTO hands SELECT guild_id, number + ?1, 2, 'practice', ended_at, NULL, NULL,"
-            " format, json_set(record, '$.number', number + ?1) FROM hands"
+            " format, json_set(record, '$.number', number + ?1), channel_id FROM hands"
             " WHERE guild_id = ?2 AND number <= ?3",
             (shift, guild, RING_HANDS),
         )

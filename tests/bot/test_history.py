@@ -107,7 +107,9 @@ async def test_verify_attaches_a_proof_for_the_seal_shown_before_the_betting(tmp
             proof = read_proof((await files_of(result))["hand-1-proof.json"])
             check_proof(proof, seal.split()[-1])
             assert [notation(cards_of(hole)) for hole in proof.holes] == opened
-        assert "another deck" in text_of(await c.slash(winner, "hand verify", seal="0" * 64))
+        assert "another deck" in text_of(
+            await c.slash(winner, "hand verify", number=1, seal="0" * 64)
+        )
         pressed = await c.press(winner, "Check the deal", await c.slash(winner, "hand show"))
         assert "13 cards match" in text_of(pressed)
 

@@ -1,8 +1,6 @@
 """`/hand`: retelling, listing, checking, reviewing and exporting finished hands."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from discord import app_commands
 from msgspec.structs import replace
@@ -13,24 +11,22 @@ from bot.chat.context import Context, control, slash
 from bot.chat.messages import text
 from bot.chat.messages.history import PAGE, checked_deal, listing, proof_name, retelling
 from bot.chat.messages.payload import BLUE, Button, Payload, control_id
+from bot.chat.sight import surely_sees
 from bot.dealer import history
 from bot.dealer.history import Format
 from data import history as records
 from data import members
+from data.history import Access
 from engine.errors import Refusal, Stale
 from engine.history.deck_proof import check_proof, read_seal, write_proof
-from engine.views import TableView
+from engine.views import HandView, TableView
 
 FILES_AT_ONCE = 5
 """Then a button asks for the rest, as an interaction can be answered for fifteen minutes only."""
 
-MOST_EXPORTS = 4
-"""At one time in the whole process, since they share the tables' processor."""
-
 _REVIEW = "review"
 _FORMATS = list(Format)
 _NONE_PLAYED = "You have no finished hands on this server. `/poker open` starts a table."
-_exporting: set[int] = set()
 
 Number = app_commands.Range[int, 1, 10**15]
 
@@ -49,24 +45,64 @@ def _open_tables(ctx: Context) -> list[tuple[int, TableView]]:
     return [(ref.game, ctx.games.view(ref)) for ref in refs if ctx.games.running(ref).game]
 
 
-@contextmanager
-def _on_record(ctx: Context, number: int) -> Iterator[None]:
-    """Tell a hand in play from one that never was. Only a miss looks through the tables."""
-    try:
-        yield
-    except Refusal:
-        hands = (table.hand for _, table in _open_tables(ctx))
-        if any(hand and hand.number == number and not hand.over for hand in hands):
-            raise Refusal(
-                f"Hand #{number} is still being played. Ask again when it ends."
-            ) from None
-        raise
+def _in_play(ctx: Context) -> list[tuple[HandView, int]]:
+    """The hands that are being played, with the channel of each."""
+    return [(t.hand, t.channel) for _, t in _open_tables(ctx) if t.hand and not t.hand.over]
+
+
+async def _require_open(ctx: Context, number: int, member: int | None) -> None:
+    """Refuse unless the hand is on record and open to the caller."""
+    found = access = await records.access(ctx.store.read, ctx.guild, number, member)
+    # Only a miss looks through the tables.
+    for live, channel in () if found else _in_play(ctx):
+        if live.number == number:
+            access = Access(channel, any(p.person.is_user(ctx.user) for p in live.players))
+    if access is None:
+        raise await history.missing(ctx.store.read, ctx.guild, number)
+    if not (access.dealt_in or await _may_look(ctx, access.channel)):
+        raise Refusal(
+            f"Hand #{number} is only for its players, hosts and those who can see its channel. "
+            "You cannot see that channel, or I can no longer find it."
+        )
+    if not found:
+        raise Refusal(f"Hand #{number} is still being played. Ask again when it ends.")
+
+
+async def _may_look(ctx: Context, channel: int | None) -> bool:
+    return await gates.is_host(ctx) or await surely_sees(ctx, channel)
+
+
+async def _latest(ctx: Context, member: int | None) -> int:
+    """The caller's last hand or, if they have played none, the last that is open to them."""
+    if own := await records.last_played(ctx.store.read, ctx.guild, member):
+        return own
+    recent = await records.latest_by_channel(ctx.store.read, ctx.guild)
+    for number, channel in recent:
+        if await _may_look(ctx, channel):
+            return number
+    if recent:
+        raise Refusal("You have no finished hands on this server. Give a hand's number.")
+    raise await history.missing(ctx.store.read, ctx.guild, 0)
+
+
+async def _sealed(ctx: Context, seal: str) -> int:
+    if number := await records.sealed(ctx.store.read, ctx.guild, seal):
+        return number
+    for live, _ in _in_play(ctx):
+        if live.commitment.startswith(seal):
+            return live.number
+    raise Refusal(
+        "No hand on this server has that seal. If you copied it right, give the hand's number "
+        "too, and the two are compared."
+    )
 
 
 async def _chosen(ctx: Context, number: int | None) -> tuple[int, int | None]:
-    """The hand that is meant, and the member who asks."""
+    """The hand that is meant, if they may look at it, and the member who asks."""
     member = await _viewer(ctx)
-    return number or await history.latest(ctx.store.read, ctx.guild, member), member
+    number = number or await _latest(ctx, member)
+    await _require_open(ctx, number, member)
+    return number, member
 
 
 @hand.command(description="Retell a finished hand street by street")
@@ -79,8 +115,7 @@ async def show(ctx: Context, number: Number | None = None) -> None:
 @control("hand-show")
 async def _show(ctx: Context, wanted: int | None) -> None:
     number, member = await _chosen(ctx, wanted)
-    with _on_record(ctx, number):
-        seen = await history.seen(ctx.store.read, ctx.guild, number, member)
+    seen = await history.seen(ctx.store.read, ctx.guild, number, member)
     case = await records.first_case(ctx.store.read, ctx.guild, _REVIEW, _review_detail(number))
     await ctx.say(await asyncio.to_thread(retelling, seen, case))
 
@@ -105,7 +140,7 @@ async def _list(ctx: Context, page: int) -> None:
 
 @hand.command(description="Check that no card changed once a hand began, and get the proof")
 @app_commands.describe(
-    number="The hand's number; by default your last",
+    number="The hand's number; by default the one with that seal, or else your last",
     seal="The deck seal that you saw under the hand before any betting",
 )
 @slash
@@ -121,9 +156,10 @@ async def _verify(ctx: Context, number: int) -> None:
 
 
 async def _check(ctx: Context, wanted: int | None, seal: str) -> None:
+    if seal and not wanted:
+        wanted = await _sealed(ctx, seal)
     number, member = await _chosen(ctx, wanted)
-    with _on_record(ctx, number):
-        proof = await history.proof(ctx.store.read, ctx.guild, number, member)
+    proof = await history.proof(ctx.store.read, ctx.guild, number, member)
     files = [(proof_name(proof), write_proof(proof))]
     try:
         check_proof(proof, seal)
@@ -148,8 +184,8 @@ async def review(
     act = await cases.begin(ctx, _REVIEW, detail=_review_detail(number), reason=reason)
     # Where the bot cannot speak, the review could go unannounced.
     gates.require_bot_permissions(ctx)
-    with _on_record(ctx, number):
-        full = await history.review(ctx.store, ctx.guild, number, act.record)
+    await _require_open(ctx, number, None)
+    full = await history.review(ctx.store, ctx.guild, number, act.record)
     players = {player.person.user for player in full.hand.players} - {0}
     channels = {
         table.channel
@@ -183,21 +219,20 @@ async def _export(ctx: Context, format: int, since: int) -> None:
     member = await _viewer(ctx)
     if member is None:
         raise Refusal(_NONE_PLAYED)
-    if ctx.user in _exporting:
-        raise Refusal("Your last export is still on its way. Wait for it to finish.")
-    if len(_exporting) >= MOST_EXPORTS:
-        raise Refusal("The dealer is busy with other exports. Try again in a minute.")
-    _exporting.add(ctx.user)
-    try:
-        sent = await _send_files(ctx, member, format, since)
-    finally:
-        _exporting.remove(ctx.user)
-    if not sent:
+    damaged: list[int] = []
+    async with ctx.heavy():
+        sent = await _send_files(ctx, member, format, since, damaged)
+    if damaged:
+        some = ", ".join(f"#{number}" for number in damaged[:20]) + ", …" * (len(damaged) > 20)
+        await ctx.say(f"Damaged hands were left out: {some}. Tell whoever runs the bot.")
+    elif not sent:
         raise Refusal(f"You have no hands from #{since} on." if since > 1 else _NONE_PLAYED)
 
 
-async def _send_files(ctx: Context, member: int, format: int, since: int) -> int:
-    source = history.histories(ctx.store.read, ctx.guild, member, since - 1)
+async def _send_files(
+    ctx: Context, member: int, format: int, since: int, damaged: list[int]
+) -> int:
+    source = history.histories(ctx.store.read, ctx.guild, member, since - 1, damaged=damaged)
     limit = min(history.FILE_BYTES, ctx.interaction.filesize_limit)
     sent = 0
     async for file in history.files(source, _FORMATS[format], limit):

@@ -1,6 +1,6 @@
 """Finished hands: one retold street by street, a page of them, and a checked deal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import discord
 from msgspec.structs import replace
@@ -100,12 +100,14 @@ def _put_in(actions: Sequence[Action]) -> int:
     return antes + sum(bets.values())
 
 
-def listing(hands: Sequence[History], page: int, pages: int, total: int) -> Payload:
+def listing(hands: Mapping[int, History | None], page: int, pages: int, total: int) -> Payload:
     """One page, counted from 1, of the viewer's own hands."""
     entries = []
-    for history in hands:
+    for number, history in hands.items():
+        if history is None or history.viewer is None:
+            entries.append(f"**#{number}** · its record is damaged")
+            continue
         hand = history.hand
-        assert history.viewer is not None
         me = hand.players[history.viewer]
         outcome = "voided" if hand.voided else text.signed(me.stack - me.starting_stack)
         kind = "" if history.play == "ring" else f" · {history.play}"
@@ -115,7 +117,7 @@ def listing(hands: Sequence[History], page: int, pages: int, total: int) -> Payl
         )
     embed = discord.Embed(title="Your hands", description="\n\n".join(entries), colour=FELT)
     embed.set_footer(text=f"Page {page:,} of {pages:,} · {text.count(total, 'hand')}")
-    shows = [Button(f"#{h.hand.number}", control_id("hand-show", h.hand.number)) for h in hands]
+    shows = [Button(f"#{n}", control_id("hand-show", n)) for n, history in hands.items() if history]
     turns = [
         Button("Newer", control_id("hand-list", page - 1), disabled=page == 1),
         Button("Older", control_id("hand-list", page + 1), disabled=page == pages),

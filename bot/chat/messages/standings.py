@@ -178,6 +178,8 @@ def stats_message(person: Person, career: Career) -> Payload:
             f"**{high_name(career.best.value).capitalize()}**",
             text.playing(career.best),
         ]
+    elif career.best_number:
+        best = [f"Best hand shown (#{career.best_number}): its record is damaged"]
     blocks = [[f"**{text.name(person, 32)}** · all time"], results, style, best]
     embed = discord.Embed(description="\n\n".join(map("\n".join, blocks)), colour=FELT)
     return Payload(embed=embed, picture=profit_picture(net, adjusted))
