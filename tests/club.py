@@ -19,6 +19,7 @@ from simcord import _settlement
 from simcord.backend.serializers import guild_create_payload
 
 from bot.chat.client import DealerBot
+from bot.chat.messages.payload import Button, Payload
 from bot.dealer.dealer import Dealer
 from bot.settings import Settings
 from data import members
@@ -156,6 +157,13 @@ class Club:
         result = await who.click(message, custom_id=ids[0])
         assert result.acknowledged
         return result
+
+    async def press_control(self, who, control, where=None):
+        """Press a button with this id, as on some old message."""
+        where = where or self.channel
+        payload = Payload("A control", rows=[[Button("Press", control)]])
+        await self.env.bot.get_partial_messageable(where.id).send(**payload.to_send())
+        return await self.press(who, "Press", where.last_message)
 
     async def tick(self, where=None):
         """Let time pass until the table's next deadline."""

@@ -8,11 +8,13 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, suppress
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeAlias, TypeVar, cast
 
+import aiohttp
 import discord
 
 from bot.chat.house import House, now
-from bot.chat.messages.payload import parse_control
-from bot.chat.publisher.outbox import FAILURES, describe
+from bot.chat.limits import TooOften
+from bot.chat.messages.payload import Payload, parse_control
+from bot.chat.publisher.causes import FAILURES, code_of, describe
 from bot.chat.replies import Replies
 from bot.dealer.running import TableRef
 from data import members, servers
@@ -33,6 +35,13 @@ CONTROLS: dict[str, Control] = {}
 _DEFER_AFTER = 1.5
 """Of the three seconds that Discord gives a first answer."""
 
+_LAST_WORDS = 1
+"""Seconds for which an answer may hold up a shutdown."""
+
+_DISCORDS_FAULT = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+_TOO_LATE = (10062, 10015, 50027)
+_LOOK_FIRST = "What you asked for may have been done, so look before you try again."
+
 
 class _Bot(Protocol):
     house: House
@@ -40,13 +49,13 @@ class _Bot(Protocol):
 
 class Context(Replies):
     def __init__(self, interaction: discord.Interaction) -> None:
-        super().__init__(interaction)
         self.house = cast(_Bot, interaction.client).house
+        super().__init__(interaction, self.house.outbox)
+        self.limits = self.house.limits
         self.store = self.house.store
         self.dealer = self.house.dealer
         self.games = self.dealer.games
         self.publisher = self.house.publisher
-        self.guild = interaction.guild_id or 0
         self.channel = interaction.channel_id or 0
         self.user = interaction.user.id
         self.now = now()
@@ -69,6 +78,27 @@ class Context(Replies):
     def ref(self, game: int, table: int) -> TableRef:
         """The table that a control names. Only this server's can be named."""
         return TableRef(self.guild, game, table)
+
+    def require_not_moved(self, ref: TableRef) -> None:
+        """Send a tournament player who is at the wrong table to their own."""
+        channels = self.games.running(ref).channels
+        if len(channels) > 1 and not self.games.view(ref).seat_of(self.user):
+            table = self.games.lobby(ref).table_of.get(self.user)
+            if table is not None:
+                raise Refusal(
+                    f"You play at another table: <#{channels[table]}>."
+                    if channels[table]
+                    else "You play at another table, which waits for its thread."
+                )
+
+    async def say(self, reply: Payload | str, *, public: bool = False) -> int | None:
+        """Somebody who would flood the channel gets their answers in private."""
+        if public:
+            try:
+                self.limits.public_replies.count(self.user)
+            except TooOften:
+                public = False
+        return await super().say(reply, public=public)
 
     async def submit(
         self, ref: TableRef, command: Command, also: Work[Any] | None = None
@@ -119,37 +149,54 @@ class Context(Replies):
         return ""
 
 
-async def _guarded(
+async def guarded(
     interaction: discord.Interaction, work: Callable[[Context], Awaitable[None]]
 ) -> None:
+    """Do the work, and answer whatever comes of it."""
     ctx, task = Context(interaction), asyncio.current_task()
-    if ctx.house.closed or task is None:
-        return
+    assert task is not None
     # discord.py's task for this interaction must end before the database and the connection close.
     ctx.house.outbox.tasks.adopt(task)
     late = asyncio.get_running_loop().call_later(
         _DEFER_AFTER, lambda: ctx.house.outbox.tasks.spawn(_defer(ctx))
     )
     try:
-        try:
-            if not ctx.guild:
-                raise Refusal("Poker is played in a server's channels, not in DMs.")
-            ctx.house.count_command(ctx.user)
-            await work(ctx)
-        except Refusal as refusal:
-            await ctx.say(str(refusal))
-        except FAILURES:
-            raise
-        except Exception:
-            log.exception("An interaction failed")
-            await ctx.say("Something went wrong on the dealer's side. No chips were lost.")
+        if words := await _what_went_wrong(ctx, work):
+            await ctx.say(words)
         if not ctx.asked:
             ctx.publisher.panels.note(ctx)
-        ctx.publisher.unblock(ctx.guild, ctx.channel)
+        if not ctx.house.closed:
+            ctx.publisher.unblock(ctx.guild, ctx.channel)
     except FAILURES as error:
         log.warning("Could not answer an interaction: %s", describe(error))
+    except asyncio.CancelledError:
+        with suppress(*FAILURES):
+            async with asyncio.timeout(_LAST_WORDS):
+                await ctx.say(f"The dealer is stopping, and could not finish. {_LOOK_FIRST}")
+        raise
     finally:
         late.cancel()
+
+
+async def _what_went_wrong(ctx: Context, work: Callable[[Context], Awaitable[None]]) -> str | None:
+    if ctx.house.closed:
+        return "The dealer is stopping, so nothing was done. Try again once it is back."
+    if not ctx.guild:
+        return "Poker is played in a server's channels, not in DMs."
+    try:
+        ctx.limits.count_command(ctx.user)
+        await work(ctx)
+    except Refusal as refusal:
+        return str(refusal)
+    except _DISCORDS_FAULT as error:
+        if code_of(error) in _TOO_LATE:
+            raise
+        log.warning("Discord failed in the middle of an interaction: %s", describe(error))
+        return f"Discord failed on the way ({describe(error)}). {_LOOK_FIRST}"
+    except Exception:
+        log.exception("An interaction failed")
+        return "Something went wrong on the dealer's side. No chips were lost."
+    return None
 
 
 async def _defer(ctx: Context) -> None:
@@ -166,7 +213,7 @@ def slash(
     async def callback(
         interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        await _guarded(interaction, lambda ctx: work(ctx, *args, **kwargs))
+        await guarded(interaction, lambda ctx: work(ctx, *args, **kwargs))
 
     return callback
 
@@ -184,6 +231,9 @@ def suggests(
         try:
             labels = await work(Context(interaction), typed)
         except Refusal:
+            return []
+        except Exception:
+            log.exception("Suggestions failed")
             return []
         choices = [
             discord.app_commands.Choice(name=name[:100], value=v) for v, name in labels.items()
@@ -214,7 +264,7 @@ async def route(interaction: discord.Interaction) -> None:
             raise Stale("That control no longer works. `/poker table` shows the table again.")
         await CONTROLS[name](ctx, *numbers)
 
-    await _guarded(interaction, work)
+    await guarded(interaction, work)
 
 
 @functools.cache

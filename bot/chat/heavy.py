@@ -11,7 +11,7 @@ AT_ONCE = 3
 AT_ONCE_A_SERVER = 2
 """Fewer than `AT_ONCE`, so that one server cannot take every turn."""
 
-WAITING_A_SERVER = 20
+WAITING_A_SERVER = 50
 LONGEST_WAIT = 180
 """Seconds, which leaves most of an interaction's fifteen minutes for the work."""
 

@@ -1,18 +1,22 @@
 """Answering one interaction: in time, once, and in private unless told otherwise."""
 
 import asyncio
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 import discord
 from msgspec import Struct
 
 from bot.chat.messages.payload import Payload
+from bot.chat.publisher.causes import FAILURES, code_of
+from bot.chat.publisher.outbox import Outbox, twice
 from engine.errors import Refusal
 
 _TOKEN_LIFE = timedelta(minutes=14)
 """Of Discord's fifteen minutes."""
 
 _FIRST_ANSWER = 3
+_ALREADY_ANSWERED = 40060
 
 
 class Token(Struct, frozen=True):
@@ -28,8 +32,10 @@ class Token(Struct, frozen=True):
 
 
 class Replies:
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, outbox: Outbox) -> None:
         self.interaction = interaction
+        self.guild = interaction.guild_id or 0
+        self._uploads = outbox.uploads
         self._received = discord.utils.utcnow()
         # Not `interaction.response`: that makes a cycle, and collecting those pauses every table.
         self._response = discord.InteractionResponse(interaction)
@@ -76,36 +82,51 @@ class Replies:
     async def say(self, reply: Payload | str, *, public: bool = False) -> int | None:
         """Send a new message, and return its id if Discord gives it."""
         payload = Payload(reply) if isinstance(reply, str) else reply
-        response = self._response
         async with self._lock:
-            if not response.is_done():
+            return await twice(
+                lambda: self._uploads.or_text(self.guild, payload, lambda p: self._send(p, public))
+            )
+
+    async def _send(self, payload: Payload, public: bool) -> int | None:
+        response = self._response
+        if not response.is_done():
+            try:
                 if not payload.picture and not payload.files:
                     sent = await response.send_message(**payload.to_send(), ephemeral=not public)
                     return sent.message_id
                 # An upload in a first answer can miss Discord's three seconds.
                 await response.defer(ephemeral=not public, thinking=True)
                 self._thinking = True
-            if self._thinking:
-                self._thinking = False
-                return (await self.interaction.edit_original_response(**payload.to_edit())).id
-            followup = self.interaction.followup
-            message = await followup.send(**payload.to_send(), ephemeral=not public, wait=True)
-            return int(message.id)
+            except discord.HTTPException as error:
+                # An earlier answer arrived although its call failed, so this one follows it.
+                if code_of(error) != _ALREADY_ANSWERED:
+                    raise
+        if self._thinking:
+            edited = await self.interaction.edit_original_response(**payload.to_edit())
+            self._thinking = False
+            return edited.id
+        followup = self.interaction.followup
+        message = await followup.send(**payload.to_send(), ephemeral=not public, wait=True)
+        return int(message.id)
 
     async def update(self, payload: Payload) -> None:
         """Replace the message whose control was used."""
         async with self._lock:
-            if self._response.is_done():
-                await self.interaction.edit_original_response(**payload.to_edit())
-            else:
-                await self._response.edit_message(**payload.to_edit())
+            await self._uploads.or_text(self.guild, payload, self._replace)
+
+    async def _replace(self, payload: Payload) -> None:
+        if self._response.is_done():
+            await self.interaction.edit_original_response(**payload.to_edit())
+        else:
+            await self._response.edit_message(**payload.to_edit())
 
     async def conclude(self, reply: Payload | str) -> None:
         """Answer in place of the private menu that was used, or else with a new private message."""
         if self.on_private_message:
-            await self.update(Payload(reply) if isinstance(reply, str) else reply)
-        else:
-            await self.say(reply)
+            with suppress(*FAILURES):  # The menu may have been dismissed.
+                await self.update(Payload(reply) if isinstance(reply, str) else reply)
+                return
+        await self.say(reply)
 
     async def ask(self, form: discord.ui.Modal) -> None:
         async with self._lock:

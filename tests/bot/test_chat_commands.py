@@ -67,8 +67,9 @@ async def test_every_option_of_open_reaches_the_table(tmp_path):
 async def test_opening_is_refused_with_the_reason(tmp_path):
     async with club(tmp_path) as c:
         ann = c.person("Ann")
-        for command in ("poker join", "poker leave", "poker table", "poker close", "fold", "cards"):
+        for command in ("poker join", "poker table", "poker close", "fold", "cards"):
             await refused(c, ann, command, "no table here", "/poker open")
+        await refused(c, ann, "poker leave", "not seated", "anywhere")
         await refused(c, ann, "poker open", "stakes", "5/10", stakes="10/5")
         await refused(c, ann, "poker open", "15 seconds", "1 day", clock="5s")
         await refused(c, ann, "poker open", "seats", "2 to 7", game="6-card", seats=9)
@@ -248,7 +249,7 @@ async def test_somebody_sitting_out_is_not_told_to_wait_for_cards(tmp_path):
 
 
 async def test_too_many_commands_are_refused_for_that_person_and_minute(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.chat.house.COMMANDS_A_MINUTE", 2)
+    monkeypatch.setattr("bot.chat.limits.COMMANDS_A_MINUTE", 2)
     async with club(tmp_path) as c:
         ann, bob = c.person("Ann"), c.person("Bob")
 

@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.chat.commands.catalogue import all_commands
 from bot.chat.context import CONTROLS
-from bot.chat.messages.payload import Button, Payload, control_id
+from bot.chat.messages.payload import control_id
 from tests.club import answers, club, text_of
 
 COMMANDS = {
@@ -29,9 +29,8 @@ HOST_CONTROLS = ["host-log", "export-ledger", "export-board"]
 def rows_of(c, guild):
     db = sqlite3.connect(f"{c.store.path.as_uri()}?mode=ro", uri=True)
     try:
-        tables = [
-            name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
-        ]
+        sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'facts'"
+        tables = [name for (name,) in db.execute(sql)]
         return {
             t: db.execute(f"SELECT * FROM {t} WHERE guild_id = ?", (guild.id,)).fetchall()
             for t in tables
@@ -83,9 +82,8 @@ async def press(c, who, name, where, game):
     names = list(inspect.signature(CONTROLS[name]).parameters)[1:]
     if "metric" in names:
         del known["game"]
-    button = Button("Press", control_id(name, *(known.get(field, 0) for field in names)))
-    await c.env.bot.house.outbox.send(where.id, Payload("A control", rows=[[button]]))
-    return await c.press(who, "Press", where.last_message)
+    control = control_id(name, *(known.get(field, 0) for field in names))
+    return await c.press_control(who, control, where)
 
 
 async def test_a_non_host_is_refused_each_host_act(tmp_path):

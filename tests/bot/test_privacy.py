@@ -109,6 +109,7 @@ async def test_a_ban_outlives_deletion(tmp_path):
     async with club(tmp_path) as c:
         host, ann = c.person("Host", host=True), c.person("Ann")
         await c.slash(host, "poker open")
+        await c.slash(ann, "balance")
         await c.slash(host, "host ban", player=ann)
         await delete(c, ann)
         assert "banned" in text_of(await c.slash(ann, "poker join"))

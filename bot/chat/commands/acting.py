@@ -29,6 +29,7 @@ _FIRST_PERSON = {
 
 
 def _my_turn(ctx: Context, ref: TableRef, turn: tuple[int, int] | None) -> tuple[HandView, Legal]:
+    ctx.require_not_moved(ref)
     ctx.games.check_turn(ref, ctx.user, turn)
     hand = ctx.games.view(ref).hand
     assert hand is not None and hand.legal is not None
@@ -37,6 +38,7 @@ def _my_turn(ctx: Context, ref: TableRef, turn: tuple[int, int] | None) -> tuple
 
 async def _act(ctx: Context, ref: TableRef, command: Act) -> None:
     """Act, and say privately what was done."""
+    ctx.require_not_moved(ref)
     if command.turn is None:
         await ctx.require_in_time()
     screen = ctx.publisher.screen(ref)
@@ -51,6 +53,7 @@ async def _act(ctx: Context, ref: TableRef, command: Act) -> None:
 
 
 async def _press(ctx: Context, ref: TableRef, command: Command) -> None:
+    ctx.require_not_moved(ref)
     async with ctx.publisher.screen(ref).pressed(ctx):
         await ctx.submit(ref, command)
 

@@ -14,6 +14,7 @@ from engine.table.acting import way_in
 
 
 async def _send_panel(ctx: Context, ref: TableRef) -> None:
+    ctx.require_not_moved(ref)
     view = ctx.games.private_view(ref, ctx.user)
     if view is None:
         table = ctx.games.view(ref)
@@ -35,10 +36,13 @@ async def _redraw(ctx: Context, ref: TableRef, hand: int, note: str = "") -> Non
 
 async def _set_dms(ctx: Context, wanted: bool) -> str:
     await ctx.member()
-    await ctx.store.write(lambda tx: members.set_wants_dms(tx, ctx.guild, ctx.user, wanted))
-    ctx.publisher.mailboxes.forget(ctx.guild, ctx.user)
     if wanted:
+        ctx.limits.seat_changes.count(ctx.user)  # Each can cost a call that Discord refuses.
+    await ctx.store.write(lambda tx: members.set_wants_dms(tx, ctx.guild, ctx.user, wanted))
+    if wanted:
+        ctx.publisher.open_dm(ctx.guild, ctx.user)
         return "Your cards will also come by DM."
+    ctx.publisher.mailboxes.forget(ctx.guild, ctx.user)
     return "No more DMs from this server's tables. **My cards** and `/cards` show your hand."
 
 
@@ -78,6 +82,7 @@ async def _cards(ctx: Context, game: int, table: int) -> None:
 async def _queued(ctx: Context, ref: TableRef, command: Queue) -> None:
     note = ""
     try:
+        ctx.require_not_moved(ref)
         await ctx.submit(ref, command)
     except Stale as stale:
         note = str(stale)
@@ -97,6 +102,7 @@ async def _unqueue(ctx: Context, game: int, table: int, hand: int) -> None:
 @control("price")
 async def _price(ctx: Context, game: int, table: int, hand: int) -> None:
     ref = ctx.ref(game, table)
+    ctx.require_not_moved(ref)
     view = ctx.games.private_view(ref, ctx.user)
     free = view is not None and view.hand == hand and not view.price
     await _redraw(ctx, ref, hand, "There is nothing to call yet." if free else "")

@@ -8,12 +8,14 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.chat.commands.group import top_level
+from bot.chat.commands.holdings import Holding, holdings, label
 from bot.chat.context import Context, control, slash
 from bot.chat.messages import text
 from bot.chat.messages.payload import BLUE, RED, Button, Payload, control_id
 from bot.dealer.history import FILE_BYTES
 from data import dossier, members, moderation
 from data import privacy as stored
+from data.members import Member
 from data.servers import PURGE_AFTER
 from data.sql import snapshot
 from engine.commands import Forget
@@ -23,6 +25,7 @@ from engine.views import TableView
 privacy = top_level(app_commands.Group(name="privacy", description="Your data on this server"))
 
 _GZIP = 16 + zlib.MAX_WBITS
+_MOST_NAMED = 10
 _NOTHING = "This server's tables hold no wallet, name or hand of yours."
 
 
@@ -32,7 +35,7 @@ async def show(ctx: Context) -> None:
     member = await members.find(ctx.store.read, ctx.guild, ctx.user)
     lines = [_NOTHING]
     if member:
-        async with snapshot(ctx.store.path) as db:
+        async with ctx.heavy(), snapshot(ctx.store.path) as db:
             transfers, hands, cases = await dossier.counts(db, ctx.guild, member.person.member)
         lines = [
             "**Kept about you on this server**",
@@ -53,7 +56,11 @@ async def show(ctx: Context) -> None:
 @privacy.command(description="Get a copy of your data on this server")
 @slash
 async def export(ctx: Context) -> None:
-    await ctx.defer()
+    async with ctx.heavy():
+        await _send_copy(ctx)
+
+
+async def _send_copy(ctx: Context) -> None:
     async with snapshot(ctx.store.path) as db:
         member = await members.find(db, ctx.guild, ctx.user)
         file = await _file(dossier.as_json(db, ctx.guild, ctx.user, member, ctx.now))
@@ -78,7 +85,9 @@ async def _file(pieces: AsyncIterator[bytes]) -> tuple[str, bytes]:
     return "omaha-data.json.gz", bytes(packed + gzip.flush())
 
 
-@privacy.command(description="Cash out, and remove your id and name from this server's records")
+@privacy.command(
+    description="Give up your chips, and remove your id and name from this server's records"
+)
 @slash
 async def delete(ctx: Context) -> None:
     member = await members.find(ctx.store.read, ctx.guild, ctx.user)
@@ -87,13 +96,27 @@ async def delete(ctx: Context) -> None:
     if member is None:
         await ctx.say("Your id is removed from the tables that you opened. Nothing else was kept.")
         return
-    words = (
+    await _ask(ctx, member)
+
+
+def _mark(held: list[Holding]) -> int:
+    """Stands for the games that a question named, so that its button gives up no others."""
+    return sum(holding.ref.game for holding in held) % 2**63
+
+
+async def _ask(ctx: Context, member: Member) -> None:
+    held = holdings(ctx.games, ctx.guild, ctx.user)
+    lines = [
         "This takes you out of every game here and removes your id and name from wallets, "
-        f"standings and hand histories. Your wallet of {member.wallet:,} and your results are "
-        "lost to you. A ban would stay. **It cannot be undone.**"
-    )
-    confirm = Button("Delete my data", control_id("delete-me", member.person.member), RED)
-    await ctx.say(Payload(words, rows=[[confirm]]))
+        "standings and hand histories. You lose:",
+        f"- Your wallet of {member.wallet:,}, and your results",
+        *(f"- {label(holding)}" for holding in held[:_MOST_NAMED]),
+    ]
+    if more := held[_MOST_NAMED:]:
+        lines.append(f"- What you have in {text.count(len(more), 'more game')}")
+    lines.append("A ban would stay. **It cannot be undone.**")
+    control = control_id("delete-all", member.person.member, _mark(held))
+    await ctx.conclude(Payload("\n".join(lines), rows=[[Button("Delete my data", control, RED)]]))
 
 
 def _names(view: TableView, user: int) -> bool:
@@ -116,10 +139,19 @@ async def _forget_in_games(ctx: Context) -> bool:
 
 
 @control("delete-me")
-async def _delete(ctx: Context, number: int) -> None:
+async def _delete_wallet(ctx: Context, number: int) -> None:
+    """The button of a question that named no game."""
+    await _delete(ctx, number, 0)
+
+
+@control("delete-all")
+async def _delete(ctx: Context, number: int, mark: int) -> None:
     member = await members.find(ctx.store.read, ctx.guild, ctx.user)
     if member is None or member.person.member != number:
         raise Stale("That data is already deleted.")
+    if _mark(holdings(ctx.games, ctx.guild, ctx.user)) not in (0, mark):
+        await _ask(ctx, member)
+        return
     await _forget_in_games(ctx)
     with ctx.store.scrub.afterwards():
         await ctx.store.write(lambda tx: stored.erase(tx, ctx.guild, member))

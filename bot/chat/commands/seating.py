@@ -1,4 +1,4 @@
-"""Taking, keeping and giving up a seat."""
+"""Taking and keeping a seat."""
 
 from contextlib import suppress
 
@@ -12,9 +12,9 @@ from bot.chat.messages.buttons import at_table, dm_button
 from bot.chat.messages.payload import GREEN, RED, Button, Payload, amount_form, control_id
 from bot.chat.messages.table import house_rules
 from bot.dealer.running import TableRef
-from data import ledger, members
+from data import members
 from engine.amounts import parse_chips
-from engine.commands import Leave, SitIn, SitOut, Straddle
+from engine.commands import SitIn, SitOut, Straddle
 from engine.errors import Refusal
 from engine.ring.buying import Span
 from engine.ring.state import Join, TopUp
@@ -66,9 +66,10 @@ async def join_table(ctx: Context, ref: TableRef, chips: str = "", wait: bool = 
         raise Refusal(f"This table is for <@&{screen.view.role}> only.")
     await gates.require_unbanned(ctx, ctx.store.read)  # Before a wallet is opened for them.
     member = await ctx.member()
-    ctx.publisher.mailboxes.forget(ctx.guild, ctx.user)
     command = Join(member.person, member.wallet, chips, wait)
-    moved = await ctx.submit(ref, command, lambda tx: gates.require_unbanned(ctx, tx))
+    with ctx.limits.seat_changes.counting(ctx.user):
+        moved = await ctx.submit(ref, command, lambda tx: gates.require_unbanned(ctx, tx))
+    ctx.publisher.open_dm(ctx.guild, ctx.user)
     view = screen.view
     seat = view.seat_of(ctx.user)
     if seat is None:
@@ -93,7 +94,8 @@ async def _top_up_by(ctx: Context, ref: TableRef, chips: str) -> None:
     screen = ctx.publisher.screen(ref)
     member = await ctx.member()
     before = screen.view.seat_of(ctx.user)
-    moved = await ctx.submit(ref, TopUp(member.person, member.wallet, chips))
+    with ctx.limits.seat_changes.counting(ctx.user):
+        moved = await ctx.submit(ref, TopUp(member.person, member.wallet, chips))
     after = screen.view.seat_of(ctx.user)
     assert after is not None
     added = moved[0].chips if moved else after.chips - (before.chips if before else 0)
@@ -109,22 +111,6 @@ async def _top_up_by(ctx: Context, ref: TableRef, chips: str) -> None:
 @slash
 async def join(ctx: Context, chips: str = "", wait: bool = False) -> None:
     await join_table(ctx, ctx.table(), chips, wait)
-
-
-@poker.command(description="Give up your seat and take your chips back to your wallet")
-@slash
-async def leave(ctx: Context) -> None:
-    ref = ctx.table()
-    view = ctx.games.view(ref)
-    if view.options.tournament and view.seat_of(ctx.user):
-        words = "Leaving gives up your stack for good. To take a break, sit out instead."
-        choices = [
-            Button("Sit out", at_table("sit-out", ref)),
-            Button("Give up my stack", at_table("leave", ref), RED),
-        ]
-        await ctx.say(Payload(words, rows=[choices]))
-        return
-    await _leave(ctx, ref.game, ref.table)
 
 
 @poker.command(description="Keep your seat, but skip the next hands")
@@ -193,31 +179,6 @@ async def _top_up_form(ctx: Context, game: int, table: int) -> None:
     await _top_up_by(ctx, ctx.ref(game, table), ctx.typed())
 
 
-@control("leave")
-async def _leave(ctx: Context, game: int, table: int) -> None:
-    ref = ctx.ref(game, table)
-    screen = ctx.publisher.screen(ref)
-    before = screen.view.seat_of(ctx.user)
-    moved = await ctx.submit(ref, Leave(ctx.user))
-    if screen.view.buy_in is None:
-        await ctx.conclude("You have left the game.")
-        return
-    if before is None:
-        await ctx.conclude("You are off the waiting list.")
-        return
-    member = before.person.member
-    if chips := -sum(move.chips for move in moved if move.member == member):
-        wallet = await ledger.wallet(ctx.store.read, ctx.guild, member)
-        await ctx.conclude(f"You leave with {chips:,}. Your wallet holds {wallet:,}.")
-    elif screen.view.seat_of(ctx.user) and not screen.view.practice:
-        await ctx.conclude(
-            "You are leaving. You fold when your turn comes, unless you are all-in, and then "
-            "your chips go back to your wallet."
-        )
-    else:
-        await ctx.conclude("You have left the table.")
-
-
 @control("sit-out")
 async def _sit_out(ctx: Context, game: int, table: int) -> None:
     ref = ctx.ref(game, table)
@@ -236,7 +197,8 @@ async def _sit_out(ctx: Context, game: int, table: int) -> None:
 async def _sit_in(ctx: Context, game: int, table: int, wait: int) -> None:
     ref = ctx.ref(game, table)
     screen = ctx.publisher.screen(ref)
-    await ctx.submit(ref, SitIn(ctx.user, bool(wait)))
+    with ctx.limits.seat_changes.counting(ctx.user):
+        await ctx.submit(ref, SitIn(ctx.user, bool(wait)))
     seat = screen.view.seat_of(ctx.user)
     blind, buttons = _blind_choice(ref, screen.view, seat) if seat else ("", [])
     await ctx.conclude(Payload(f"You are back in.{blind}", rows=[buttons]))
@@ -246,7 +208,8 @@ async def _sit_in(ctx: Context, game: int, table: int, wait: int) -> None:
 async def _straddle(ctx: Context, game: int, table: int, on: int) -> None:
     ref = ctx.ref(game, table)
     size = 2 * ctx.games.view(ref).options.big_blind
-    await ctx.submit(ref, Straddle(ctx.user, bool(on)))
+    with ctx.limits.seat_changes.counting(ctx.user):
+        await ctx.submit(ref, Straddle(ctx.user, bool(on)))
     await ctx.conclude(
         f"You straddle {size:,} whenever you are under the gun." if on else "No more straddles."
     )
@@ -255,6 +218,7 @@ async def _straddle(ctx: Context, game: int, table: int, on: int) -> None:
 @control("more")
 async def _more(ctx: Context, game: int, table: int) -> None:
     ref = ctx.ref(game, table)
+    ctx.require_not_moved(ref)
     view = ctx.games.view(ref)
     seat, own, going = view.seat_of(ctx.user), [], []
     if seat and not seat.leaving:

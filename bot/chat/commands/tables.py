@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.chat import cases, gates
+from bot.chat import cases, gates, opening
 from bot.chat.commands.group import poker
 from bot.chat.commands.options import (
     GAME_CHOICES,
@@ -79,8 +79,11 @@ async def open_table(
     await gates.require_may_open(ctx, settings)
     request = _with_preset(ctx, settings, preset)
     ring = open_ring(request, ctx.channel, ctx.user, ctx.now, role.id if role else 0)
-    await ctx.dealer.open(ctx.guild, ctx.interaction.id, ring)
+    old = ctx.games.at(ctx.guild, ctx.channel)
+    await opening.open_table(ctx, ring)
     words = f"Table open: {text.table_game(ring.table.options)}. Press **Join** to take a seat."
+    if old:
+        words += " It takes the place of the empty table that was here."
     if ring.least_buy_in > settings.starting_chips:
         words += f" The least buy-in, {ring.least_buy_in:,}, is more than a new wallet holds."
     await ctx.say(words)
@@ -113,7 +116,7 @@ async def practice(
     await gates.require_may_open(ctx, settings)
     request = _with_preset(ctx, settings, preset).over(Request(clock="2m"))
     ring = open_practice(request, opponents, ctx.channel, ctx.user, ctx.now)
-    await join_table(ctx, await ctx.dealer.open(ctx.guild, ctx.interaction.id, ring))
+    await join_table(ctx, await opening.open_table(ctx, ring))
 
 
 @poker.command(description="Show the table again, at the bottom of the channel")
@@ -125,8 +128,12 @@ async def table(ctx: Context) -> None:
 
 @control("bottom")
 async def _to_bottom(ctx: Context, game: int, table: int) -> None:
-    screen = ctx.publisher.screen(ctx.ref(game, table))
+    ref = ctx.ref(game, table)
+    await gates.require_unbanned(ctx, ctx.store.read)
     gates.require_bot_permissions(ctx)
+    screen = ctx.publisher.screen(ref)
+    with ctx.limits.reposts_by_person.counting(ctx.user):
+        ctx.limits.reposts_of_table.count(ref)
     await ctx.conclude("The table is coming to the bottom of the channel.")
     screen.to_bottom()
 
@@ -136,7 +143,7 @@ async def _to_bottom(ctx: Context, game: int, table: int) -> None:
 async def close(ctx: Context) -> None:
     ref = ctx.table()
     screen = ctx.publisher.screen(ref)
-    if screen.view.opener == ctx.user:
+    if screen.view.opener == ctx.user and not await gates.is_banned(ctx):
         await ctx.submit(ref, Close())
         await ctx.say(_closed(screen.view.over))
     elif await gates.is_host(ctx):
@@ -144,6 +151,7 @@ async def close(ctx: Context) -> None:
         await ctx.submit(ref, Close(), case.record)
         await case.finish(_closed(screen.view.over), announce=[ctx.channel])
     else:
+        await gates.require_unbanned(ctx, ctx.store.read)
         raise Refusal("Only whoever opened this table, or a host with Manage Server, can close it.")
 
 

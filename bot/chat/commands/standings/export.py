@@ -61,8 +61,13 @@ async def _more_board(ctx: Context, metric: int, period: int, game: int, skip: i
 
 
 async def _send(ctx: Context, board: Board | None, skip: int) -> None:
-    """One file of a board or, with none, of the ledger."""
     act = await cases.begin(ctx, "export")
+    async with ctx.heavy():
+        await _send_file(ctx, act, board, skip)
+
+
+async def _send_file(ctx: Context, act: cases.HostAct, board: Board | None, skip: int) -> None:
+    """One file of a board or, with none, of the ledger."""
     zone = (await ctx.settings()).time_zone
     async with snapshot(ctx.store.path) as db:
         if board is None:

@@ -21,7 +21,8 @@ from engine.errors import Refusal
 @slash
 async def stats(ctx: Context, player: discord.User | None = None) -> None:
     user = player.id if player else ctx.user
-    message = await statistics(ctx.store.path, ctx.guild, user)
+    async with ctx.heavy():
+        message = await statistics(ctx.store.path, ctx.guild, user)
     if message is None:
         who = "You have" if user == ctx.user else f"<@{user}> has"
         raise Refusal(

@@ -37,10 +37,12 @@ async def register(ctx: Context, name: str = "") -> None:
 
 @control("enter")
 async def _register(ctx: Context, game: int) -> None:
+    await gates.require_unbanned(ctx, ctx.store.read)  # Before a wallet is opened for them.
     before, member = _view(ctx, game), await ctx.member()
-    ctx.publisher.mailboxes.forget(ctx.guild, ctx.user)
     command = Register(member.person, member.wallet)
-    await ctx.submit(ctx.ref(game, 0), command, lambda tx: gates.require_unbanned(ctx, tx))
+    with ctx.limits.seat_changes.counting(ctx.user):
+        await ctx.submit(ctx.ref(game, 0), command, lambda tx: gates.require_unbanned(ctx, tx))
+    ctx.publisher.open_dm(ctx.guild, ctx.user)
     plan = before.plan
     words = f"You are in {shown.bold(plan.name)}"
     if plan.buy_in:
@@ -56,11 +58,11 @@ async def _register(ctx: Context, game: int) -> None:
 @app_commands.autocomplete(name=tournament_names)
 @slash
 async def unregister(ctx: Context, name: str = "") -> None:
-    await _unregister(ctx, (await chosen(ctx, name)).id)
+    await withdraw(ctx, (await chosen(ctx, name)).id)
 
 
 @control("unregister")
-async def _unregister(ctx: Context, game: int) -> None:
+async def withdraw(ctx: Context, game: int) -> None:
     plan = _view(ctx, game).plan
     await ctx.submit(ctx.ref(game, 0), Unregister(ctx.user))
     refund = f" Your {plan.buy_in:,} is back in your wallet." if plan.buy_in else ""

@@ -1,0 +1,71 @@
+"""What a person has in each game of a server, and so would give up by going."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from bot.chat.messages import tournament as shown
+from bot.dealer.registry import Registry
+from bot.dealer.running import TableRef
+
+
+class Kind(IntEnum):
+    """The numbers are in the ids of buttons."""
+
+    SEAT = 0
+    PRACTICE = 1
+    WAITING = 2
+    ENTRY = 3
+    """To a tournament that has not started."""
+    STACK = 4
+    RE_ENTRY = 5
+
+
+class Holding(NamedTuple):
+    ref: TableRef
+    kind: Kind
+    channel: int
+    """Of the table, or of a tournament's lobby."""
+    chips: int = 0
+    name: str = ""
+    """A tournament's."""
+
+
+def holdings(games: Registry, guild: int, user: int) -> list[Holding]:
+    return [held for ref in games.games_of(guild, user) if (held := _holding(games, ref, user))]
+
+
+def _holding(games: Registry, ref: TableRef, user: int) -> Holding | None:
+    view = games.view(ref)
+    seat = view.seat_of(user)
+    if view.buy_in is not None:
+        if seat is None:
+            return Holding(ref, Kind.WAITING, view.channel)
+        return Holding(ref, Kind.PRACTICE if view.practice else Kind.SEAT, view.channel, seat.chips)
+    lobby = games.lobby(ref)
+    plan = lobby.plan
+    if not lobby.started:
+        return Holding(ref, Kind.ENTRY, plan.channel, plan.buy_in, plan.name)
+    if seat and not seat.leaving:
+        return Holding(ref, Kind.STACK, plan.channel, seat.chips, plan.name)
+    if user in lobby.may_re_enter:
+        return Holding(ref, Kind.RE_ENTRY, plan.channel, 0, plan.name)
+    return None
+
+
+def label(held: Holding) -> str:
+    name = shown.bold(held.name)
+    match held.kind:
+        case Kind.SEAT:
+            return f"Your {held.chips:,} chips at the table in <#{held.channel}>"
+        case Kind.PRACTICE:
+            return f"Your seat at the practice table in <#{held.channel}>"
+        case Kind.WAITING:
+            return f"Your place on the waiting list in <#{held.channel}>"
+        case Kind.ENTRY if held.chips:
+            return f"Your entry to {name}, for which you paid {held.chips:,}"
+        case Kind.ENTRY:
+            return f"Your entry to {name}"
+        case Kind.STACK:
+            return f"Your stack of {held.chips:,} in {name}"
+        case Kind.RE_ENTRY:
+            return f"Your right to enter {name} again"

@@ -1,0 +1,35 @@
+"""Answering the commands that fail before they reach their handlers."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.chat.context import Context, guarded
+from engine.errors import Refusal, Stale
+
+log = logging.getLogger(__name__)
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        async def fail(_: Context) -> None:
+            match error:
+                case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
+                    raise Stale(
+                        "That command has changed, so nothing was done. Restart Discord to get "
+                        "the new ones. `/poker help` says where to start."
+                    )
+                case app_commands.TransformerError():
+                    raise Refusal(
+                        "I cannot use the channel, person or choice that you gave, so nothing was "
+                        "done. Pick one from the list that Discord offers."
+                    )
+            raise error
+
+        if interaction.type is discord.InteractionType.autocomplete:
+            log.debug("No suggestions for an outdated command: %s", error)
+        else:
+            await guarded(interaction, fail)
