@@ -90,10 +90,9 @@ class Channel:
             return self.add(Message(self, body, uploads))
         limits.sized("nonce", str(nonce), 25)
         self._nonces = {key: sent for key, sent in self._nonces.items() if now < sent[0]}
-        # A repeat returns the first message even when that has been deleted since.
         if not (body.get("enforce_nonce") and nonce in self._nonces):
             self._nonces[nonce] = now + NONCE_SECONDS, self.add(Message(self, body, uploads))
-        return self._nonces[nonce][1]
+        return self.message(self._nonces[nonce][1].id)
 
     def require(self, *names):
         needed = permission_bits(*names)
@@ -118,6 +117,8 @@ class DirectChannel(Channel):
         """A DM stays in reach; only sending can be refused."""
 
     def require_sending(self):
+        if self.discord.quarantined:
+            raise ApiError(20026)
         if not any(guild.has_bot for guild in self.user.guilds):
             raise ApiError(50278)
         if not self.user.dms_open:
@@ -171,10 +172,11 @@ class TextChannel(GuildChannel):
         self._allowed, self._denied = self._allowed | bits, self._denied & ~bits
         self.guild.dispatch("CHANNEL_UPDATE", self.payload())
 
-    def add_thread(self, name="thread", *, id=None, by_bot=False):
-        thread = Thread(self, id or self.discord.next_id(), name, by_bot)
+    def add_thread(self, name="thread", *, id=None, by_bot=False, private=False):
+        thread = Thread(self, id or self.discord.next_id(), name, by_bot, private)
         self.threads.append(thread)
-        self.guild.dispatch("THREAD_CREATE", thread.payload() | {"newly_created": True})
+        if thread.within_reach:
+            self.guild.dispatch("THREAD_CREATE", thread.payload() | {"newly_created": True})
         return thread
 
     def delete(self):
@@ -198,11 +200,22 @@ class TextChannel(GuildChannel):
 
 
 class Thread(GuildChannel):
-    def __init__(self, parent, id, name, by_bot):
+    def __init__(self, parent, id, name, by_bot, private):
         super().__init__(parent.guild, id, name)
         self.parent = parent
         self.by_bot = by_bot
+        self.private = private
         self.member_ids = set()
+
+    @property
+    def within_reach(self):
+        """A private thread is not until the bot is added, though its permissions look fine."""
+        return not self.private or self.by_bot or self.discord.bot.id in self.member_ids
+
+    def require_access(self):
+        super().require_access()
+        if not self.within_reach:
+            raise ApiError(50001)
 
     @property
     def bot_permissions(self):
@@ -236,7 +249,7 @@ class Thread(GuildChannel):
 
     def payload(self):
         return super().payload() | {
-            "type": 11,
+            "type": 12 if self.private else 11,
             "parent_id": str(self.parent.id),
             "owner_id": str(self.discord.bot.id if self.by_bot else self.guild.owner_id),
             "message_count": len(self._public),

@@ -8,6 +8,8 @@ _ERRORS = {
     10013: (404, "Unknown User"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
+    20026: (403, "Your bot has been flagged by our anti-spam system"),
+    20031: (400, "Your name contains words that are not allowed"),
     30046: (429, "Maximum number of edits to messages older than 1 hour reached"),
     40003: (400, "You are opening direct messages too fast"),
     40005: (413, "Request entity too large"),
@@ -20,9 +22,12 @@ _ERRORS = {
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
+    50240: (400, "You cannot remove this app's Entry Point command in a bulk update operation"),
     50278: (403, "Cannot send messages to this user due to having no mutual guilds"),
     160004: (400, "A thread has already been created for this message"),
     160005: (403, "Thread is locked"),
+    160006: (400, "Maximum number of active threads reached"),
+    400001: (403, "Access to file uploads has been limited for this guild"),
 }
 
 

@@ -1,5 +1,7 @@
 """Servers and their roles."""
 
+import math
+
 import msgspec
 from discord import Permissions
 
@@ -36,11 +38,18 @@ class Guild:
         self.name = name
         self.owner_id = discord.next_id()
         self.available = True
-        self.has_bot = False
+        self.has_bot = self.has_commands = False
+        self.uploads_limited = False
+        self.most_threads = math.inf
+        self.barred_words = []
         self.channels, self.members = [], {}
         self.everyone = Role(id, "@everyone", _EVERYONE)
         self.roles = [self.everyone, Role(discord.next_id(), "Bot", INVITE_PERMISSIONS)]
         self.me = Member(self, discord.bot, self.roles[1:])
+
+    @property
+    def active_threads(self):
+        return [t for channel in self.channels for t in channel.threads if not t.archived]
 
     def add_channel(self, name="poker", *, id=None):
         channel = TextChannel(self, id or self.discord.next_id(), name)
@@ -64,12 +73,13 @@ class Guild:
         return self.members[id]
 
     def add_bot(self):
-        self.has_bot = True
+        self.has_bot = self.has_commands = True
         self.dispatch("GUILD_CREATE", self.payload())
 
-    def remove_bot(self):
+    def remove_bot(self, *, keep_commands=False):
+        """With `keep_commands`, the app stays installed without its bot user."""
         self.dispatch("GUILD_DELETE", {"id": str(self.id)})
-        self.has_bot = False
+        self.has_bot, self.has_commands = False, keep_commands
 
     def begin_outage(self):
         self.dispatch("GUILD_DELETE", {"id": str(self.id), "unavailable": True})
@@ -85,7 +95,6 @@ class Guild:
 
     def payload(self):
         """With the guilds intent alone, the bot is the only member listed."""
-        threads = [thread for channel in self.channels for thread in channel.threads]
         return {
             "id": str(self.id),
             "name": self.name,
@@ -96,5 +105,5 @@ class Guild:
             "members": [self.me.payload()],
             "roles": [role.payload() for role in self.roles],
             "channels": [channel.payload() for channel in self.channels],
-            "threads": [thread.payload() for thread in threads if not thread.archived],
+            "threads": [thread.payload() for thread in self.active_threads if thread.within_reach],
         }

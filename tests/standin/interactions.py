@@ -25,7 +25,7 @@ class Interaction:
         guild = channel.guild
         if channel.deleted or channel.locked:
             raise Impossible("The channel is deleted or locked")
-        if guild and not (guild.has_bot and guild.available and member.id in guild.members):
+        if guild and not (guild.has_commands and guild.available and member.id in guild.members):
             raise Impossible("The server is down, or the bot or the member has left it")
         if channel.archived:
             # Nothing can be used in an archived thread, so the app revives it first.

@@ -139,6 +139,8 @@ class Message:
 
     def _fill(self, body, uploads):
         """What the body omits is kept, and a refused body changes nothing."""
+        if uploads and self.channel.guild and self.channel.guild.uploads_limited:
+            raise ApiError(400001)
         parts = (
             body.get("content", self.content) or "",
             body.get("embeds", self.embeds) or [],

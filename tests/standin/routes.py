@@ -120,6 +120,10 @@ def create_thread(discord, request, channel_id, message_id=None):
     public = message_id or request.body.get("type") == 11
     channel.require("create_public_threads" if public else "create_private_threads")
     limits.sized("name", request.body.get("name"), 100, 1)
+    if any(word in request.body["name"].lower() for word in channel.guild.barred_words):
+        raise ApiError(20031)
+    if len(channel.guild.active_threads) >= channel.guild.most_threads:
+        raise ApiError(160006)
     id = channel.message(int(message_id)).id if message_id else snowflake()
     if id in discord.channels:
         raise ApiError(160004)
@@ -139,6 +143,8 @@ def add_thread_member(discord, request, id, user_id):
 @route("POST", "/users/@me/channels")
 def open_dm(discord, request):
     """Closed DMs open too: it is sending that fails."""
+    if discord.quarantined:
+        raise ApiError(20026)
     return _known(discord.users, request.body["recipient_id"], 10013).dm_channel.payload()
 
 
@@ -201,6 +207,9 @@ def get_commands(discord, request, _application):
 @route("PUT", "/applications/{application}/commands")
 def sync_commands(discord, request, application):
     limits.check_commands(request.body)
+    had, has = (any(c.get("type") == 4 for c in each) for each in (discord.commands, request.body))
+    if had and not has:
+        raise ApiError(50240)
     ids = {command["name"]: command["id"] for command in discord.commands}
     discord.commands = [
         {"description": "", "application_id": application, "version": "1"}

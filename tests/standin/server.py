@@ -38,6 +38,7 @@ class StandIn:
         self.token = "stand-in.token"
         self.guilds, self.channels, self.users = [], {}, {}
         self.commands = []
+        self.quarantined = False
         self.interactions = OrderedDict()
         self.requests, self.counts = [], Counter()
         self.gateway = Gateway(self)
@@ -73,6 +74,10 @@ class StandIn:
         """Add a `Fault`, as in `inject("PATCH", "/channels/*", status=503, times=math.inf)`."""
         self._faults.append(Fault(method, path, **how))
         return self._faults[-1]
+
+    def enable_activities(self):
+        """That adds a command which no sync may leave out."""
+        self.commands.append({"id": str(self.next_id()), "name": "launch", "type": 4})
 
     def reset_token(self):
         """The token that running processes hold is rejected from now on."""
