@@ -12,13 +12,14 @@ from bot.chat.commands.catalogue import all_commands
 from bot.chat.connection import tune
 from bot.chat.context import route
 from bot.chat.house import House, now
+from bot.chat.publisher.rooms import call_off
 from bot.chat.sweep import Sweep
+from bot.chat.sync import CommandSync
 from bot.dealer.running import TableRef
 from bot.settings import Settings
 from data import servers, tournaments
 from data.store import Store
 from engine.commands import ChannelGone
-from engine.tournament.state import Cancel
 
 log = logging.getLogger(__name__)
 
@@ -60,13 +61,16 @@ class DealerBot(discord.AutoShardedClient):
             self.tree.add_command(command)
         self._settings = settings
         self._sweep = Sweep(self, self.house, settings.owns)
+        self._commands = CommandSync(self.house.outbox, self.tree.sync)
+        self._cut_off: dict[int, list[discord.Guild]] = {}
+        """Each shard's servers as its connection dropped."""
         self._login_times: dict[int, float] = {}
         """When the next login may be made, by how many are left."""
 
     async def setup_hook(self) -> None:
         await self.house.dealer.recover(self._settings.owns)
         await self.house.publisher.recover()
-        await self.tree.sync()
+        await self._commands.start()
 
     async def launch_shard(
         self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
@@ -91,6 +95,7 @@ class DealerBot(discord.AutoShardedClient):
 
     async def close(self) -> None:
         self._sweep.stop()
+        self._commands.stop()
         await self.house.close()
         await super().close()
 
@@ -109,9 +114,16 @@ class DealerBot(discord.AutoShardedClient):
         self.house.dealer.go_offline(guild.id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        for guild in self.guilds:
-            if guild.shard_id == shard_id:
-                self.house.dealer.go_offline(guild.id)
+        self._cut_off[shard_id] = [guild for guild in self.guilds if guild.shard_id == shard_id]
+        for guild in self._cut_off[shard_id]:
+            self.house.dealer.go_offline(guild.id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """A new session replaces the servers that it lists, and discord.py keeps the others."""
+        for guild in self._cut_off.pop(shard_id, ()):
+            if self.get_guild(guild.id) is guild:
+                self._connection._remove_guild(guild)
+                self.dispatch("guild_remove", guild)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         for guild in self.guilds:
@@ -160,7 +172,6 @@ class DealerBot(discord.AutoShardedClient):
 
     async def _cancel_tournaments(self, guild: int, channel: int) -> None:
         """Those that were announced in a channel, wherever their tables are."""
-        dealer = self.house.dealer
         for record in await tournaments.running(self.house.store.read, guild):
             if record.channel == channel:
-                dealer.tasks.spawn(dealer.submit(TableRef(guild, record.id), Cancel()))
+                call_off(self.house.dealer, TableRef(guild, record.id))

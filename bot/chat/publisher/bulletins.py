@@ -51,7 +51,8 @@ class Bulletins:
     ) -> None:
         db, messenger = self._dealer.store.read, self._messenger
         tallies = await ledger.tallies(db, ref.guild, ref.game)
-        stacks = notices.stacks(reset=False) if tallies else ""
+        reset = await ledger.was_reset(db, ref.guild, ref.game)
+        stacks = notices.stacks(reset=reset) if tallies else ""
         if not refused and notice.why not in (Closure.UNSHOWN, Closure.CHANNEL_GONE):
             results = notices.closing(tallies, notice.why, stacks)
             if not await messenger.post(ref.guild, room, results):

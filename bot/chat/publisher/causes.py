@@ -66,7 +66,9 @@ def cause(error: Exception) -> str:
     if known := _CAUSES.get(code_of(error)):
         return known
     if lasting(error):
-        return f"Discord refuses it ({describe(error)}). Check my permissions and AutoMod's rules."
+        return (
+            f"Discord refuses it ({describe(error)}). Whoever runs the bot can look up that code."
+        )
     trouble = "not answering" if passing(error) else "limiting the bot's calls"
     return f"Discord is {trouble} ({describe(error)}). That should pass by itself."
 
