@@ -45,7 +45,8 @@ async def save_standings(
         "INSERT INTO tournament_places VALUES (?, ?, ?, ?, ?, ?)",
         ((guild, game_id, r.person.member, r.place, r.prize, r.person.user != 0) for r in rows),
     )
-    await league.record(tx, guild, game_id, now, [(row.person.member, row.place) for row in rows])
+    places = [(row.person.member, row.place) for row in rows if not row.banned]
+    await league.record(tx, guild, game_id, now, places)
 
 
 async def standings(db: Reader, guild: int, game_id: int) -> list[Standing]:

@@ -14,6 +14,8 @@ async def test_play_goes_on_in_text_where_uploads_are_refused(tmp_path, monkeypa
         room, late, other = Room(discord), Room(discord), Room(discord)
         room.guild.uploads_limited = True
         async with dealing(discord, tmp_path) as bot:
+            log, host = room.guild.add_channel(), room.guild.add_member("Host", manage_guild=True)
+            await host.slash(log, "host settings", log_channel=log).reply(PATIENCE)
             table, pictured, _ = await asyncio.gather(room.start(), late.start(), other.start())
             for who in room.players:
                 await room.until(lambda who=who: room.channel.with_button("Stop DMs", who))
@@ -25,6 +27,7 @@ async def test_play_goes_on_in_text_where_uploads_are_refused(tmp_path, monkeypa
             assert "Board" in table.text and not table.attachments
             await room.turn("Hand #2")
             assert len(room.refusals()) <= 3
+            assert sum("limited uploads" in message.text for message in log.messages()) == 1
 
             # A picture of an earlier street would mislead.
             late.guild.uploads_limited = True

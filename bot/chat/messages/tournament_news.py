@@ -12,6 +12,7 @@ from data.tournaments import Record
 from engine.table.state import Person
 from engine.tournament import news
 from engine.tournament.plan import Plan
+from engine.tournament.state import Outcome
 from engine.tournament.views import LobbyView
 
 _MY_CARDS = "**My cards** shows your hand at any time."
@@ -70,11 +71,10 @@ def unshown(record: Record, trouble: str) -> str:
     )
 
 
-def called_off(view: LobbyView, trouble: str) -> str:
-    return (
-        f"{bold(view.plan.name)} is called off, as it had nowhere to play. "
-        f"Every buy-in is back in its wallet.\n{trouble}"
-    ).strip()
+def called_off(record: Record, trouble: str) -> str:
+    why = "it was never started" if record.outcome is Outcome.LAPSED else "it had nowhere to play"
+    words = f"{bold(record.name)} is called off, as {why}. Every buy-in is back in its wallet."
+    return f"{words}\n{trouble}".strip()
 
 
 def _pings(

@@ -8,7 +8,7 @@ from bot.chat.publisher.rooms import Rooms
 from bot.chat.publisher.screen import Screen
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
-from data import ledger
+from data import ledger, tournaments
 from engine.events import Closure, Notice, SeatNotice, TableClosed, VoidedByRestore
 from engine.tournament.news import CalledOff, News
 
@@ -31,11 +31,8 @@ class Bulletins:
                 trouble = screen.trouble if screen else ""
                 self._outbox.tasks.spawn(self._closed(ref, room, notice, trouble, bool(refused)))
             case CalledOff():
-                view = games.lobby(ref)
-                words = tournament_news.called_off(view, rooms.trouble if rooms else "")
-                users = [person.user for person in notice.people]
-                messenger.tell(ref.guild, users, Payload(words), view.plan.channel)
-                messenger.note(ref.guild, words)
+                trouble = rooms.trouble if rooms else ""
+                self._outbox.tasks.spawn(self._called_off(ref, notice, trouble))
             case News():
                 posts = tournament_news.messages(ref, room, games.lobby(ref), notice)
             case SeatNotice():
@@ -45,6 +42,13 @@ class Bulletins:
         for channel, payload in posts:
             if channel not in (0, refused):
                 messenger.post(ref.guild, channel, payload)
+
+    async def _called_off(self, ref: TableRef, notice: CalledOff, trouble: str) -> None:
+        if record := await tournaments.find(self._dealer.store.read, ref.guild, ref.game):
+            words = tournament_news.called_off(record, trouble)
+            users = [person.user for person in notice.people]
+            self._messenger.tell(ref.guild, users, Payload(words), record.channel)
+            self._messenger.note(ref.guild, words)
 
     async def _closed(
         self, ref: TableRef, room: int, notice: TableClosed, trouble: str, refused: bool

@@ -24,6 +24,7 @@ class Publisher:
         self._dms = DirectMessages(dealer, outbox, self.mailboxes, self.panels)
         self._messenger = Messenger(dealer.store.read, outbox, self._dms)
         self.post, self.tell = self._messenger.post, self._messenger.tell
+        outbox.uploads.report = self._messenger.note
         self._bulletins = Bulletins(dealer, outbox, self._messenger)
         self._dealer = dealer
         self._outbox = outbox

@@ -16,7 +16,7 @@ from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
 from engine.errors import Refusal
 from engine.tournament.plan import Plan
-from engine.tournament.state import Cancel, Place
+from engine.tournament.state import CallOff, Place
 
 log = logging.getLogger(__name__)
 
@@ -129,7 +129,7 @@ class Rooms:
 def call_off(dealer: Dealer, ref: TableRef) -> None:
     """The tournament's channel has been deleted."""
     if dealer.games.find(ref):
-        dealer.tasks.spawn(dealer.submit(ref, Cancel()))
+        dealer.tasks.spawn(dealer.submit(ref, CallOff()))
 
 
 def _name(plan: Plan, table: int) -> str:

@@ -18,6 +18,8 @@ _TRY_AGAIN = 3_600
 
 class Uploads:
     def __init__(self, now: Callable[[], float]) -> None:
+        self.report: Callable[[int, str], object] = lambda guild, words: None
+        """Tells a server's hosts."""
         self._now = now
         self._refused: dict[int, float] = {}
 
@@ -35,5 +37,6 @@ class Uploads:
                     raise
                 if guild not in self._refused:
                     log.warning("Server %d plays in text: %s", guild, cause(error))
+                    self.report(guild, f"Games go on without pictures or files: {cause(error)}")
                 self._refused[guild] = self._now()
         return await call(payload.in_text())
