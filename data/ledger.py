@@ -87,6 +87,17 @@ async def wallet(db: Reader, guild: int, member: int) -> int:
     return await db.value(sql, (guild, member)) or 0
 
 
+async def wallets(db: Reader, guild: int) -> tuple[int, int]:
+    """How many people have one, and what the largest holds."""
+    count, largest = await db.row(
+        "SELECT count(*), coalesce(max(balance), 0) FROM members m LEFT JOIN accounts a"
+        " ON a.guild_id = ?1 AND kind = 'wallet' AND number = member"
+        " WHERE m.guild_id = ?1 AND user_id IS NOT NULL",
+        (guild,),
+    ) or (0, 0)
+    return count, largest
+
+
 async def in_play(db: Reader, guild: int, member: int) -> int:
     """The member's chips on tables and in prize pools, but for those that a reset has expired."""
     chips: int = await db.value(_IN_PLAY.format(member="?2"), (guild, member))

@@ -58,9 +58,18 @@ async def cases(
     return [Case(row[0], row[1], people[row[2]], people.get(row[3]), *row[4:]) for row in rows]
 
 
-async def ban(tx: Transaction, guild: int, user: int, until: float | None) -> None:
-    sql = "INSERT INTO bans VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET until = ?3"
-    await tx.run(sql, (guild, user, until))
+async def ban(
+    tx: Transaction, guild: int, user: int, until: float | None, case: Case | None = None
+) -> None:
+    """A case that has nobody for its target gets one from the ban, while that lasts."""
+    number = case.number if case and case.target is None else None
+    await tx.run("INSERT OR REPLACE INTO bans VALUES (?, ?, ?, ?)", (guild, user, until, number))
+
+
+async def banned_strangers(db: Reader, guild: int) -> dict[int, int]:
+    """Users who had no data here when they were banned, by the number of that case."""
+    sql = "SELECT case_number, user_id FROM bans WHERE guild_id = ? AND case_number NOT NULL"
+    return dict(await db.rows(sql, (guild,)))
 
 
 async def require_banned(db: Reader, guild: int, user: int, now: float) -> None:

@@ -9,6 +9,7 @@ from engine.table.state import Person
 
 # A letter or digit, but not of the scripts from Thai onward, many of which put no space by a name.
 _IN_A_WORD = r"[^\W_\u0e00-\u1dff\u2e80-\U0010ffff]"
+_STRUCK = "[deleted]"
 
 
 async def in_a_game(db: Reader, guild: int, user: int) -> bool:
@@ -35,15 +36,24 @@ async def erase(tx: Transaction, guild: int, member: Member) -> None:
     await standings.forget(tx, guild, nobody.member)
 
 
+def without(person: Person, words: str) -> str:
+    """The words with neither their names nor their id."""
+    return _naming(person).sub(_STRUCK, re.sub(f"(<@!?)?{person.user}>?", _STRUCK, words))
+
+
+def _naming(person: Person) -> re.Pattern[str]:
+    names = [" ".join(name.split()) for name in (person.name, person.username) if name.strip()]
+    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.compile(f"(?<!{_IN_A_WORD})(?:{either})(?!{_IN_A_WORD})", re.IGNORECASE)
+
+
 async def _strike_names(tx: Transaction, guild: int, person: Person) -> None:
     """Take their names out of the reasons of other people's cases.
 
     Anybody can take any word for a name. So only that word goes, and only from cases since their
     wallet was opened: or by coming back under name after name they could empty the hosts' log.
     """
-    names = [" ".join(name.split()) for name in (person.name, person.username) if name.strip()]
-    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    named = re.compile(f"(?<!{_IN_A_WORD})(?:{either})(?!{_IN_A_WORD})", re.IGNORECASE)
+    named = _naming(person)
     reasons = await tx.rows(
         "SELECT number, reason FROM cases WHERE guild_id = ?1 AND reason != '' AND at >="
         " (SELECT at FROM ledger INDEXED BY ledger_by_member"
@@ -52,5 +62,5 @@ async def _strike_names(tx: Transaction, guild: int, person: Person) -> None:
     )
     await tx.run_many(
         "UPDATE cases SET reason = ? WHERE guild_id = ? AND number = ?",
-        ((named.sub("[deleted]", why), guild, n) for n, why in reasons if named.search(why)),
+        ((named.sub(_STRUCK, why), guild, n) for n, why in reasons if named.search(why)),
     )

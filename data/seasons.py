@@ -59,11 +59,17 @@ async def start(
     return Season(number, name, best_nights, now)
 
 
-async def end(tx: Transaction, guild: int, now: float) -> Season:
-    sql = "UPDATE seasons SET ended_at = ? WHERE guild_id = ? AND ended_at IS NULL RETURNING number"
-    number = await tx.value(sql, (now, guild))
-    if number is None:
+async def running(db: Reader, guild: int) -> Season:
+    last = await latest(db, guild)
+    if last is None or last.ended_at is not None:
         raise Refusal("No season is running. `/season start` starts one.")
+    return last
+
+
+async def end(tx: Transaction, guild: int, now: float) -> Season:
+    number = (await running(tx, guild)).number
+    sql = "UPDATE seasons SET ended_at = ? WHERE guild_id = ? AND number = ?"
+    await tx.run(sql, (now, guild, number))
     await _keep_podium(tx, guild, number)
     return await get(tx, guild, number)
 

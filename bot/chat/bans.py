@@ -1,9 +1,11 @@
 """Taking a player out of games, and seeing a ban through when a game or the disk holds it up."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.chat.house import House, now
+from bot.chat.parts import Kind, Part, parts_of
 from bot.dealer.clocks import RETRY
 from bot.dealer.running import Frozen, TableRef
 from data import moderation
@@ -11,26 +13,43 @@ from data.store import StorageFailure, Work
 from engine.commands import Leave
 from engine.errors import Refusal
 from engine.events import Notice
+from engine.ring.state import Close
+from engine.tournament.state import Unregister
 from engine.views import TableView
 
 
 @dataclass(slots=True)
 class Removal:
-    channels: list[int] = field(default_factory=list)
-    """Of the games that they left; 0 for one that has no table yet."""
+    left: dict[Part, int] = field(default_factory=dict)
+    """The games that they left, each with the chips that it paid them there and then."""
+    closed: list[int] = field(default_factory=list)
+    """The channels of their empty tables."""
     frozen: bool = False
     failure: StorageFailure | None = None
 
+    @property
+    def channels(self) -> list[int]:
+        return [part.channel for part in self.left]
+
 
 async def remove(
-    house: House, refs: list[TableRef], user: int, record: Work[None] | None = None
+    house: House,
+    parts: Sequence[Part],
+    user: int,
+    record: Work[None] | None = None,
+    *,
+    banned: bool = False,
 ) -> Removal:
     """Take the user out of those games. `record` joins the transaction of the first, if any."""
     removal = Removal()
-    for ref in refs:
+    for part in parts:
+        # Should the tournament start meanwhile, only a ban may cost the stack unasked.
+        refund = part.kind is Kind.ENTRY and not banned
+        command = Unregister(user) if refund else Leave(user, banned=banned)
         try:
-            channel = house.dealer.games.running(ref).channels[ref.table]
-            await house.dealer.submit(ref, Leave(user), also=None if removal.channels else record)
+            moved = await house.dealer.submit(
+                part.ref, command, also=None if removal.left else record
+            )
         except StorageFailure as failure:
             removal.failure = failure
             break
@@ -39,8 +58,28 @@ async def remove(
         except Refusal:
             continue  # They are already leaving, or the game has ended.
         else:
-            removal.channels.append(channel)
+            removal.left[part] = -sum(each.chips for each in moved if each.member == part.member)
     return removal
+
+
+async def _close_empty_tables(house: House, guild: int, user: int, removal: Removal) -> None:
+    """Those that the user opened, and where nobody else sits."""
+    games = house.dealer.games
+    for ref in games.opened_by(user):
+        if ref.guild != guild or not (running := games.find(ref)) or running.frozen:
+            continue
+        view = games.view(ref)
+        people = (*(seat.person for seat in view.seats), *view.waiting)
+        if any(not person.computer and not person.is_user(user) for person in people):
+            continue
+        try:
+            await house.dealer.submit(ref, Close())
+        except StorageFailure as failure:
+            removal.failure = failure
+            return
+        except Refusal:
+            continue  # It is closing already.
+        removal.closed.append(view.channel)
 
 
 async def enforce(house: House, guild: int, user: int) -> Removal:
@@ -49,7 +88,10 @@ async def enforce(house: House, guild: int, user: int) -> Removal:
     doubt = any(running.doubt for running in house.dealer.games.in_server(guild))
     if not await moderation.ban_of(house.store.read, guild, user, now()):
         return Removal()
-    removal = await remove(house, house.dealer.games.games_of(guild, user), user)
+    # The ban itself bars a re-entry, for as long as it lasts.
+    parts = [p for p in parts_of(house.dealer.games, guild, user) if p.kind is not Kind.RE_ENTRY]
+    removal = await remove(house, parts, user, banned=True)
+    await _close_empty_tables(house, guild, user, removal)
     if removal.failure or doubt:
         house.outbox.tasks.spawn(_enforce_later(house, guild, user))
     return removal

@@ -1,5 +1,7 @@
 """Who may do what, and where. Checked in code, as a server can override a command's defaults."""
 
+from typing import TypeAlias
+
 import discord
 
 from bot.chat.context import Context
@@ -8,6 +10,9 @@ from data import moderation
 from data.servers import ServerSettings
 from data.sql import Reader
 from engine.errors import Refusal
+
+Target: TypeAlias = discord.User | discord.Member | discord.Object
+"""Whom a host acts on. A button gives only their id."""
 
 _NEEDED = {
     "view_channel": "View Channel",
@@ -44,10 +49,10 @@ async def require_host(ctx: Context) -> None:
         raise Refusal(f"Only a host can do that: somebody with Manage Server{also}.")
 
 
-async def require_may_act_on(ctx: Context, target: discord.abc.User) -> None:
+async def require_may_act_on(ctx: Context, target: Target) -> None:
     """Only Manage Server acts on a host, so no host by role can act on themself either."""
     await require_host(ctx)
-    if target.bot:
+    if not isinstance(target, discord.Object) and target.bot:
         raise Refusal("Bots do not play here. Choose a person.")
     if manages_server(ctx) or not isinstance(target, discord.Member):
         return

@@ -169,7 +169,9 @@ class Evening:
         await self.slash("season start")
         for command in ("host strike", "host ban", "host unban"):
             await self.slash(command, player=self.third)
-        await self.slash("season end")
+        asked = await (await self.slash("season end", reset_wallets=True)).reply()
+        await self.press("never-mind")
+        await self.timed("reset", self.host.press(asked, "End"))
         await self.slash("poker practice", None, self.other)
         await self.slash("poker close", None, self.other)
 
@@ -184,7 +186,10 @@ class Evening:
         for act in ("status", "list", "start", "pause", "resume"):
             await self.slash(f"tournament {act}")
         await self.press("my-table", game)
-        await self.slash("tournament cancel")
+        for name, numbers in (("kick", (game, 0)), ("ban", (0, 0))):
+            await self.press(name, self.guest.id, *numbers)  # Stale, so that the game goes on.
+        asked = await (await self.slash("tournament cancel")).reply()
+        await self.timed("cancel", self.host.press(asked, "Cancel"))
         asked = await (await self.slash("privacy delete", self.third)).reply()
         await self.timed("delete-me", self.third.press(asked, "Delete"))
         await self.slash("host close")

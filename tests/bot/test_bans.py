@@ -130,7 +130,8 @@ async def test_a_kick_that_is_done_in_part_says_so(tmp_path, monkeypatch, hitch)
             freeze(c, other)
         else:
             refuse_after_one_commit(c.store, monkeypatch)
-        answer = text_of(await c.slash(host, "host kick", office, player=ann))
+        await c.press(host, "All", await c.slash(host, "host kick", office, player=ann))
+        answer = text_of(c.private(host, office)[-1])
         assert hitch in answer and "Kick them again" in answer and "Case 1" in answer
         await mend(c)
         assert plays(c, ann) == 1 and "Case 1 · kick" in said(c.channel)

@@ -48,6 +48,7 @@ async def test_a_refused_act_is_no_case(tmp_path):
     async with club(tmp_path) as c:
         host, ann = c.person("Host", host=True), c.person("Ann")
         await c.slash(ann, "poker open")
+        await c.slash(ann, "balance")
         for command, options, words in [
             ("host void", {}, "No hand"),
             ("host resume", {}, "not paused"),
@@ -101,6 +102,7 @@ async def test_a_ban_unseats_everywhere_and_runs_out(tmp_path):
 async def test_grants_move_wallets_and_no_standings(tmp_path):
     async with club(tmp_path) as c:
         host, ann = c.person("Host", host=True), c.person("Ann")
+        await c.slash(ann, "balance")
         await c.slash(host, "host grant", player=ann, chips="1.5k", reason="prize")
         await c.slash(host, "host revoke", player=ann, chips="200", reason="typo")
         assert "2 wallets" in text_of(await c.slash(host, "host grantall", chips="50"))
@@ -113,6 +115,7 @@ async def test_grants_move_wallets_and_no_standings(tmp_path):
 async def test_the_log_pages(tmp_path):
     async with club(tmp_path) as c:
         host, ann = c.person("Host", host=True), c.person("Ann")
+        await c.slash(ann, "balance")
         for _ in range(8):
             await c.slash(host, "host grant", player=ann, chips="1", reason="*" * 300)
         first = await c.slash(host, "host log", player=ann)
@@ -213,7 +216,9 @@ async def test_every_act_in_every_state_leaves_the_audit_clean(tmp_path, state):
                 options["player"] = target
             if command.endswith(("grant", "revoke", "grantall")):
                 options["chips"] = "100"
-            await c.slash(host, command, **options)
+            answer = await c.slash(host, command, **options)
+            if command == "season end":
+                await c.press(host, "End", answer)
             assert await c.faults() == []
             if c.ref():
                 await c.slash(host, "host resume")

@@ -78,8 +78,8 @@ async def test_a_reset_in_mid_hand_gives_equal_stacks(tmp_path, ending):
         if ending == "pause":
             await c.dealer.submit(c.ref(), Pause(True))
 
-        reply = await c.slash(host, "season end", reset_wallets=True)
-        assert "Everybody has 10,000 chips" in text_of(reply)
+        await c.press(host, "End", await c.slash(host, "season end", reset_wallets=True))
+        assert "Everybody has 10,000 chips" in text_of(c.private(host)[-1])
         assert "The season is over" in public(c) and "🥇" in public(c)
         assert "do not carry over" in public(c) and "@everyone" not in public(c)
         assert await chips(c, ann, bob, host) == [10_000] * 3
@@ -180,7 +180,8 @@ async def test_refunding_an_unreadable_game_brings_no_old_chips_back(tmp_path):
         ann, bob = await c.start("Ann", "Bob")
         await c.store.write(lambda tx: tx.run("UPDATE game_tables SET state = '{'"))
         await c.restart()
-        assert "is over" in text_of(await c.slash(host, "season end", reset_wallets=True))
+        await c.press(host, "End", await c.slash(host, "season end", reset_wallets=True))
+        assert "is over" in text_of(c.private(host)[-1])
         await c.dealer.submit(c.ref(), Void())
         assert await chips(c, ann, bob) == [10_000] * 2
         assert await c.faults() == []

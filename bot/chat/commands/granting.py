@@ -22,11 +22,11 @@ async def _adjust(
     case = await cases.begin(
         ctx, act, target=player, detail=text.count(chips, "chip"), reason=reason
     )
-    assert case.case.target is not None
-    member = case.case.target.member
 
     async def work(tx: Transaction) -> int:
-        wallet = await ledger.wallet(tx, ctx.guild, member)
+        if (known := await members.find(tx, ctx.guild, player.id)) is None:
+            raise Refusal(f"<@{player.id}> has no wallet here. They can open one with `/balance`.")
+        member, wallet = known.person.member, known.wallet
         if wallet + sign * chips < 0:
             raise Refusal(
                 f"<@{player.id}> has only {wallet:,} in their wallet. "
@@ -39,6 +39,12 @@ async def _adjust(
         return await ledger.wallet(tx, ctx.guild, member)
 
     wallet = await ctx.store.write(work)
+    if sign > 0:
+        await case.tell(f"A host has given you {case.case.detail}. Your wallet holds {wallet:,}.")
+    else:
+        await case.tell(
+            f"A host has taken {case.case.detail} from you. Your wallet holds {wallet:,}."
+        )
     await case.finish(f"<@{player.id}> now has {wallet:,} in their wallet.")
 
 
@@ -73,4 +79,7 @@ async def grantall(ctx: Context, chips: str, reason: Reason = "") -> None:
         await case.record(tx)
 
     await ctx.store.write(work)
-    await case.finish(f"Granted {case.case.detail}.")
+    # One post where poker is played, as a DM to every wallet would be a flood.
+    rooms = (await ctx.settings()).channels or list(ctx.games.tables(ctx.guild).values())
+    announce = [ctx.channel] if ctx.channel in rooms else [ctx.channel, *rooms[:1]]
+    await case.finish(f"Granted {case.case.detail}.", announce)

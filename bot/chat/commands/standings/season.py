@@ -4,16 +4,17 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.chat import cases
+from bot.chat import cases, gates, questions
 from bot.chat.commands.group import host, top_level
 from bot.chat.commands.standings.choices import SeasonNumber
 from bot.chat.context import Context, control, slash
 from bot.chat.messages import text
-from bot.chat.messages.payload import Payload
+from bot.chat.messages.payload import RED, Button, Payload, control_id
 from bot.chat.messages.standings import HISTORY_PAGE, history_message, podium_message, season_name
-from data import league, ledger, periods, seasons, servers
+from data import league, ledger, members, periods, seasons, servers
 from data.seasons import Season
 from data.sql import Transaction, snapshot
+from engine.errors import Refusal, Stale
 
 season = top_level(app_commands.Group(name="season", description="Seasons and their podiums"))
 
@@ -55,37 +56,59 @@ async def start(
 )
 @slash
 async def end(ctx: Context, reset_wallets: bool = False) -> None:
+    await gates.require_host(ctx)
+    running = await seasons.running(ctx.store.read, ctx.guild)
+    if not reset_wallets:
+        await _end(ctx, running.number, None)
+        return
+    stack = (await ctx.settings()).starting_chips
+    wallets, largest = await ledger.wallets(ctx.store.read, ctx.guild)
+    loss = (
+        f"Every wallet is set to {stack:,}, less any tournament buy-in. This server has "
+        f"{text.count(wallets, 'wallet')}, and the largest holds {largest:,}. Ring tables close "
+        "after their hands, and the chips on them are lost. **It cannot be undone.**"
+    )
+    answer = Button("End it and reset wallets", control_id("reset", running.number, stack), RED)
+    await questions.ask(ctx, f"End **{season_name(running)}** and reset wallets?", loss, [answer])
+
+
+@control("reset")
+async def _end(ctx: Context, number: int, stack: int | None) -> None:
+    """`stack` is what wallets are reset to, if they are."""
     act = await cases.begin(ctx, "season end")
 
-    async def work(tx: Transaction) -> tuple[Season, int | None, list[int]]:
+    async def work(tx: Transaction) -> tuple[Season, list[int]]:
         ended = await seasons.end(tx, ctx.guild, ctx.now)
-        detail, stack, expired = f"season {ended.number:,}", None, []
-        if reset_wallets:
-            stack = (await servers.settings(tx, ctx.guild)).starting_chips
-            key = f"reset:{ended.number}"
-            expired = await ledger.reset_wallets(tx, ctx.guild, stack, key, ctx.now)
+        starting_chips = (await servers.settings(tx, ctx.guild)).starting_chips
+        if ended.number != number or stack not in (None, starting_chips):
+            raise Stale("The season or the starting chips have changed since. Nothing was done.")
+        detail, expired = f"season {number:,}", []
+        if stack is not None:
+            expired = await ledger.reset_wallets(tx, ctx.guild, stack, f"reset:{number}", ctx.now)
             detail += f", wallets reset to {stack:,}"
         act.detail(detail)
         await act.record(tx)
-        return ended, stack, expired
+        return ended, expired
 
     try:
-        ended, stack, expired = await ctx.store.write(work)
+        ended, expired = await ctx.store.write(work)
         channels = ctx.games.tables(ctx.guild)
         for ref in (ctx.ref(game, 0) for game in expired):
             if ref in channels:
-                ctx.publisher.announce(channels[ref], Payload(_TABLE_CLOSES.format(stack)))
+                ctx.publisher.post(ctx.guild, channels[ref], Payload(_TABLE_CLOSES.format(stack)))
     finally:
-        if reset_wallets:  # Even a commit that reports failure may have landed.
+        if stack is not None:  # Even a commit that reports failure may have landed.
             await ctx.dealer.close_expired(ctx.guild)
-    podium = await seasons.podium(ctx.store.read, ctx.guild, ended.number)
-    ctx.publisher.announce(ctx.channel, podium_message(ended, podium, stack))
+    podium = podium_message(ended, await seasons.podium(ctx.store.read, ctx.guild, number), stack)
     reply = f"**{season_name(ended)}** is over, and `/season history` keeps its podium."
     if stack is not None:
-        reply += f" Everybody has {stack:,} chips."
+        reply += f" Everybody has {stack:,} chips, counting any tournament buy-in."
     if expired:
-        reply += f" Closing after the hand in play: {text.count(len(expired), 'table')}."
-    await act.finish(reply)
+        reply += f" The chips on {text.count(len(expired), 'table')} do not carry over."
+    if cause := await ctx.publisher.post(ctx.guild, ctx.channel, podium):
+        await act.finish(Payload(f"{reply}\n⚠️ Only you can see the podium. {cause}", podium.embed))
+    else:
+        await act.finish(reply)
 
 
 @season.command(description="Past seasons and their podiums")
@@ -124,21 +147,23 @@ async def strike(
     undo: bool = False,
 ) -> None:
     act = await cases.begin(ctx, "unstrike" if undo else "strike", target=player, reason=reason)
-    whom = act.case.target
-    assert whom is not None
 
     async def work(tx: Transaction) -> Season:
         chosen = await seasons.get(tx, ctx.guild, season)
-        await seasons.strike(tx, ctx.guild, chosen, whom.member, not undo)
+        if (known := await members.find(tx, ctx.guild, player.id)) is None:
+            raise Refusal(f"<@{player.id}> has no results on this server.")
+        await seasons.strike(tx, ctx.guild, chosen, known.person.member, not undo)
         act.detail(f"season {chosen.number:,}")
         await act.record(tx)
         return chosen
 
     name = season_name(await ctx.store.write(work))
     if undo:
-        await act.finish(f"{text.mention(whom)} is back in the standings of **{name}**.")
+        await act.tell(f"A host has put you back in the standings of **{name}**.", why=False)
+        await act.finish(f"<@{player.id}> is back in the standings of **{name}**.")
     else:
+        await act.tell(f"A host has struck you from the standings of **{name}**.", why=False)
         await act.finish(
-            f"{text.mention(whom)} is struck from **{name}**. "
+            f"<@{player.id}> is struck from **{name}**. "
             "Their chips, and their results in other periods, stand."
         )

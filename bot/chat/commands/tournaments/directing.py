@@ -1,17 +1,14 @@
-"""Hosts creating and running tournaments."""
+"""Hosts creating tournaments."""
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat import cases, gates
-from bot.chat.commands.options import GAME_CHOICES, LIMIT_CHOICES, WHY, Reason, Seats
+from bot.chat.commands.options import GAME_CHOICES, LIMIT_CHOICES, Seats
 from bot.chat.commands.tournaments.choosing import (
-    WHICH,
-    chosen,
     name_key,
     tournament,
-    tournament_names,
 )
 from bot.chat.context import Context, slash
 from bot.chat.messages import text
@@ -19,7 +16,6 @@ from bot.chat.messages import tournament as shown
 from bot.times import parse_time
 from data import tournaments
 from data.sql import Transaction
-from engine.commands import Command, Pause
 from engine.errors import Refusal
 from engine.ring.opening import option
 from engine.rules import Limit
@@ -31,7 +27,6 @@ from engine.tournament.opening import (
     open_tournament,
 )
 from engine.tournament.plan import PACES, Speed
-from engine.tournament.state import Cancel, Start
 
 MOST_TOURNAMENTS = 25
 """On one server, so that one list and one menu hold them all."""
@@ -58,7 +53,7 @@ _SPEEDS = [
     field="The most players, 2 to 200 (default: 200)",
     ante="Add a big-blind ante",
     breaks="Take five minutes after each hour of play",
-    clock="Time for a turn (default: 45s)",
+    clock="Time for a turn, at most one level (default: 45s)",
 )
 @app_commands.choices(game=GAME_CHOICES, limit=LIMIT_CHOICES, speed=_SPEEDS)
 @slash
@@ -116,7 +111,7 @@ async def create(
             raise Refusal(f"A server can have {MOST_TOURNAMENTS} tournaments. Cancel one first.")
         await case.record(tx)
 
-    await ctx.dealer.open(
+    ref = await ctx.dealer.open(
         ctx.guild, ctx.interaction.id, open_tournament(plan, starts_at, ctx.now), record
     )
     when = "when full, or on `/tournament start`."
@@ -127,51 +122,6 @@ async def create(
     lines += [f"{shown.expected_length(plan, players)}." for players in fields]
     if plan.buy_in > settings.starting_chips:
         lines.append(f"The buy-in, {plan.buy_in:,}, is more than a new wallet holds.")
+    if cause := await ctx.publisher.first_post(ref):
+        lines.append(f"⚠️ Nobody can see its lobby yet. {cause} I will keep trying.")
     await case.finish("\n".join(lines))
-
-
-async def _host_act(
-    ctx: Context, act: str, name: str, reason: str, command: Command, done: str
-) -> None:
-    case = await cases.begin(ctx, f"tournament {act}", reason=reason)
-    record = await chosen(ctx, name)
-    case.detail(shown.bold(record.name))
-    await ctx.submit(ctx.ref(record.id, 0), command, case.record)
-    await case.finish(f"{shown.bold(record.name)} {done}", announce=[record.channel])
-
-
-@tournament.command(name="start", description="Start a tournament now (hosts only)")
-@app_commands.describe(name=WHICH)
-@app_commands.autocomplete(name=tournament_names)
-@slash
-async def start_now(ctx: Context, name: str = "") -> None:
-    await _host_act(ctx, "start", name, "", Start(), "is starting.")
-
-
-@tournament.command(description="Stop a tournament's tables and its blind clock (hosts only)")
-@app_commands.describe(name=WHICH, reason=WHY)
-@app_commands.autocomplete(name=tournament_names)
-@slash
-async def pause(ctx: Context, name: str = "", reason: Reason = "") -> None:
-    await _host_act(ctx, "pause", name, reason, Pause(True), "waits for `/tournament resume`.")
-
-
-@tournament.command(description="Carry on with a paused tournament (hosts only)")
-@app_commands.describe(name=WHICH, reason=WHY)
-@app_commands.autocomplete(name=tournament_names)
-@slash
-async def resume(ctx: Context, name: str = "", reason: Reason = "") -> None:
-    await _host_act(ctx, "resume", name, reason, Pause(False), "goes on.")
-
-
-@tournament.command(description="End a tournament and refund every buy-in (hosts only)")
-@app_commands.describe(
-    name=WHICH, reason=WHY, keep_weekly="Cancel a weekly game for this week alone"
-)
-@app_commands.autocomplete(name=tournament_names)
-@slash
-async def cancel(
-    ctx: Context, name: str = "", reason: Reason = "", keep_weekly: bool = False
-) -> None:
-    done = "is cancelled, and every buy-in is refunded."
-    await _host_act(ctx, "cancel", name, reason, Cancel(keep_weekly), done)

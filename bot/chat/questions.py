@@ -1,0 +1,34 @@
+"""Asking a host before an act that cannot be undone."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.chat.context import Context, control
+from bot.chat.messages import text
+from bot.chat.messages.payload import GOLD, Button, Payload, control_id
+
+_ROW = 5
+
+
+async def ask(
+    ctx: Context, question: str, loss: str, answers: Sequence[Button], reason: str = ""
+) -> None:
+    """A control's id has no room for the host's reason, so the message itself carries it."""
+    embed = discord.Embed(description=loss, colour=GOLD)
+    if reason := text.plain(reason):
+        embed.set_footer(text=reason)
+    rows = [answers[first : first + _ROW] for first in range(0, len(answers), _ROW)]
+    back = Button("Never mind", control_id("never-mind"))
+    await ctx.conclude(Payload(question, embed, [*rows, [back]]))
+
+
+def reason(ctx: Context) -> str:
+    """What the host typed with the command whose question is being answered."""
+    message = ctx.interaction.message
+    return (message.embeds[0].footer.text or "") if message and message.embeds else ""
+
+
+@control("never-mind")
+async def _never_mind(ctx: Context) -> None:
+    await ctx.conclude("Nothing was changed.")
