@@ -15,6 +15,7 @@ from bot.chat.house import House, now
 from bot.chat.publisher.rooms import call_off
 from bot.chat.sweep import Sweep
 from bot.chat.sync import CommandSync
+from bot.chat.tree import Tree
 from bot.dealer.running import TableRef
 from bot.settings import Settings
 from data import servers, tournaments
@@ -52,7 +53,7 @@ class DealerBot(discord.AutoShardedClient):
         tune(self.http)
         self.house = House(self, store, settings.global_limit, settings.contact)
         self.house.dealer.listeners.append(Thaws(self.house))
-        self.tree = app_commands.CommandTree(
+        self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
