@@ -1,6 +1,7 @@
 services:
   dealer:
     build: .
+    init: true # So that a stop is heard even while Python is still loading.
     restart: unless-stopped
     # Named one by one, so that an OMAHA_DB in .env cannot move the database off its volume.
     environment:

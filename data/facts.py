@@ -9,7 +9,9 @@ DMS_QUARANTINED = "dms_quarantined"
 
 
 async def get(db: Reader, name: str) -> Any:
-    """What was put, or None."""
+    """What was put, or None. The command line also reads schemas that have no facts."""
+    if not await db.value("SELECT 1 FROM sqlite_schema WHERE name = 'facts'"):
+        return None
     return await db.value("SELECT value FROM facts WHERE name = ?", (name,))
 
 

@@ -1,5 +1,6 @@
-"""Numbered migrations, and the copy that is taken before them."""
+"""The database as a file: who may open it, its numbered migrations, and backups."""
 
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -7,13 +8,58 @@ from importlib.resources import files
 from pathlib import Path
 
 import aiosqlite
+import filelock
 
+from data import copies
 from data.sql import DatabaseRefused, Reader, Transaction, connect_read_only, snapshot
+from data.witness import beside
 
 APPLICATION_ID = int.from_bytes(b"OMAH")
 MIGRATIONS = sorted(files("data").joinpath("migrations").iterdir(), key=lambda file: file.name)
 OLDEST_READABLE = 4
 """An older schema has to be migrated even to be audited or exported."""
+
+
+class Empty(DatabaseRefused):
+    """The file has no database in it yet."""
+
+
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < (3, 37):  # For STRICT tables.
+        has = ".".join(map(str, sqlite3.sqlite_version_info))
+        raise DatabaseRefused(
+            f"Omaha Dealer needs SQLite 3.37 or newer, and this Python has {has}. "
+            "Install a newer Python, or use the Docker image."
+        )
+
+
+def lock_for(path: Path) -> filelock.BaseFileLock:
+    return filelock.FileLock(beside(path, ".lock"), timeout=0, mode=0o600)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other processes from writing to the database, which need not exist yet."""
+    check_sqlite()
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    try:
+        held = lock_for(path).acquire()
+    except filelock.Timeout:
+        raise DatabaseRefused(f"Another Omaha Dealer is using {path}. Stop it first.") from None
+    with held:
+        copies.set_stale_log_aside(path)
+        yield
+
+
+async def check_sound(db: Reader, path: Path) -> None:
+    try:
+        verdict = await db.value("PRAGMA integrity_check(1)")
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise DatabaseRefused(f"{path} is damaged ({verdict.splitlines()[-1]}).")
 
 
 async def version_of(db: Reader, path: Path) -> int:
@@ -39,16 +85,23 @@ async def migrate(connection: aiosqlite.Connection, path: Path, version: int) ->
     if 0 < version < len(MIGRATIONS):
         copy = path.with_name(f"{path.name}.schema-{version}.bak")
         copy.unlink(missing_ok=True)
-        await back_up(path, copy)
+        await back_up(path, copy, even_if_damaged=True)
     for migration in MIGRATIONS[version:]:
         await connection.executescript(migration.read_text(encoding="utf-8"))
 
 
-async def back_up(path: Path, target: Path) -> None:
+async def back_up(path: Path, target: Path, *, even_if_damaged: bool = False) -> None:
     """Write a consistent copy to a new file."""
     with new_file(target) as partial:
         async with connect_read_only(path) as source, aiosqlite.connect(partial) as copy:
             await source.backup(copy)
+            if not even_if_damaged:
+                await check_sound(Reader(copy), path)
+
+
+def sync(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
 
 
 @contextmanager
@@ -62,21 +115,34 @@ def new_file(target: Path) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
         partial.touch(0o600)
         yield partial
+        sync(partial)
         partial.rename(target)
     except (OSError, sqlite3.Error) as error:
+        raise DatabaseRefused(f"Cannot write {target}: {error}.") from error
+    finally:
         with suppress(OSError):
             partial.unlink()
-        raise DatabaseRefused(f"Cannot write {target}: {error}.") from error
 
 
 @asynccontextmanager
 async def inspecting(path: Path, *, any_version: bool = False) -> AsyncIterator[Reader]:
     """A snapshot for the command line, which neither creates nor migrates a database."""
+    check_sqlite()
     if not path.is_file():
         raise DatabaseRefused(f"There is no database at {path}. `omaha run` creates it.")
     try:
+        if copies.log_is_stale(path):
+            with lock_for(path):
+                copies.set_stale_log_aside(path)
+    except filelock.Timeout:
+        pass  # A running bot's log is its own.
+    except (OSError, sqlite3.Error) as error:
+        raise DatabaseRefused(f"Cannot read {path}: {error}.") from error
+    try:
         async with snapshot(path) as db:
-            if await version_of(db, path) < OLDEST_READABLE and not any_version:
+            if not (version := await version_of(db, path)):
+                raise Empty(f"{path} is empty: it holds no database.")
+            if version < OLDEST_READABLE and not any_version:
                 raise DatabaseRefused(f"{path} has an older schema. `omaha run` upgrades it.")
             yield db
     except sqlite3.DatabaseError as error:

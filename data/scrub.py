@@ -8,7 +8,7 @@ neighbours, it leaves the old bytes in the unused middle.
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -23,7 +23,7 @@ DELAY = 30
 
 _PATIENCE = 0.02
 """Seconds to wait for readers: enough for a table's, while a backup must hold up nobody."""
-_NAMING_PEOPLE = ("members", "cases", "bans", "games", "game_tables")
+_NAMING_PEOPLE = ("members", "cases", "bans", "games", "game_tables", "restored_games")
 _LOG = "log"
 _STEPS = (*_NAMING_PEOPLE, _LOG)
 # An emptied table's pages are zeroed whole. Foreign keys are off, so that nothing cascades.
@@ -35,7 +35,11 @@ _REWRITE = (
 
 
 class Scrubber:
-    def __init__(self, path: Path, writing: asyncio.Lock) -> None:
+    def __init__(
+        self, path: Path, writing: asyncio.Lock, first: Callable[[], Awaitable[None]]
+    ) -> None:
+        self._first = first
+        """Called before each round, in the writer's turn."""
         self._path = path
         self._writing = writing
         # All is due at first, as the last process may have died between a deletion and its scrub.
@@ -77,6 +81,8 @@ class Scrubber:
         """It takes the writer's turn, so the tables' writes go on between steps."""
         async with self._writing, aiosqlite.connect(self._path, timeout=_PATIENCE) as connection:
             steps = self._steps  # A deletion meanwhile starts a new list.
+            if steps[0] == _STEPS[0]:
+                await self._first()
             if steps[0] != _LOG:
                 await self._rewrite(connection, steps[0])
             elif await Reader(connection).value("PRAGMA wal_checkpoint(TRUNCATE)"):

@@ -4,10 +4,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from data import copies, shards
 from data.schema import new_file
+from data.shards import Shards
 
 
-def copy_servers(source: Path, target: Path, guilds: list[int]) -> None:
+def copy_servers(source: Path, target: Path, guilds: list[int], shard: Shards) -> None:
     """Every table but `facts` has a `guild_id`, so this needs to know no other by name."""
     with (
         new_file(target) as partial,
@@ -29,6 +31,8 @@ def copy_servers(source: Path, target: Path, guilds: list[int]) -> None:
                     " WHERE guild_id IN (SELECT value FROM json_each(?))",
                     (str(guilds),),
                 )
+        db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (shards.FACT, shard.encode()))
+        copies.hand_down(db)
         for pragma in ("application_id", "user_version"):
             (value,) = db.execute(f"PRAGMA source.{pragma}").fetchone()
             db.execute(f"PRAGMA main.{pragma} = {value}")

@@ -53,6 +53,7 @@ class Transaction(Reader):
         self._earlier: _Unsent = {}
         self._own: _Unsent = {}
         self._has_savepoint = False
+        self._changes_before = connection.total_changes
 
     async def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         await self._catch_up()
@@ -82,6 +83,10 @@ class Transaction(Reader):
         if self._has_savepoint:
             await self._connection.execute_fetchall("ROLLBACK TO job")
         self._own, self._has_savepoint = {}, False
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self._earlier) or self._connection.total_changes != self._changes_before
 
     async def commit(self) -> None:
         await self._send(self._earlier)

@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 import aiosqlite
-import filelock
 
-from data.schema import inspecting, migrate, touch, version_of
+from data import copies, deletions, recovery
+from data.schema import inspecting, locked, migrate, touch, version_of
 from data.scrub import Scrubber
-from data.sql import DatabaseRefused, Reader, Transaction, connect_read_only
+from data.sql import DatabaseRefused, Reader, Transaction, connect_read_only, snapshot
+from data.witness import Witness, after
 from engine.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,7 @@ class StorageFailure(Refusal):
 
 
 class Store:
-    def __init__(self, path: Path, writer: aiosqlite.Connection, read: Reader) -> None:
+    def __init__(self, path: Path, writer: aiosqlite.Connection, read: Reader, stamp: int) -> None:
         self.path = path
         self.read = read
         """Sees only what is committed, and never waits for the writer."""
@@ -54,7 +55,9 @@ class Store:
         self._writer = writer
         self._writing = asyncio.Lock()
         """Held for each commit and each step of a scrub, so that no two ever overlap."""
-        self.scrub = Scrubber(path, self._writing)
+        self.scrub = Scrubber(path, self._writing, self._note_deletions)
+        self._witness = Witness(path)
+        self._stamp = stamp
         self._waiting: list[_Job] = []
         self._worker: asyncio.Task[None] | None = None
         self._probe: asyncio.TimerHandle | None = None
@@ -83,6 +86,13 @@ class Store:
         await self.scrub.close()
         if self._probe:
             self._probe.cancel()
+
+    async def _note_deletions(self) -> None:
+        try:
+            if new := await deletions.made(self.read) - self._witness.deletions():
+                await asyncio.to_thread(self._witness.record, self._witness.stamp() or 0, new)
+        except (OSError, sqlite3.Error) as error:
+            log.warning("Cannot note deletions in %s: %s", self._witness.path, error)
 
     def _try_again(self) -> None:
         self._probe = None
@@ -131,15 +141,40 @@ class Store:
                     outcomes.append((None, error))
             if self.failing:
                 await touch(tx)  # Only a real write shows that the disk is mended.
+            if stamped := tx.has_work:
+                self._stamp = after(self._stamp)
+                copies.stamp(tx, self._stamp)
+                tx.keep_job()
             await tx.commit()
+            if stamped:
+                self._witness.follow(self._stamp)
         finally:
             if self._writer.in_transaction:
                 await self._writer.rollback()
         return outcomes
 
 
-def lock_for(path: Path) -> filelock.BaseFileLock:
-    return filelock.FileLock(f"{path.resolve()}.lock", timeout=0, mode=0o600)
+async def _take_up(writer: aiosqlite.Connection, path: Path, is_copy: bool, stamp: int) -> None:
+    """The first commit, which makes a copy safe to play on."""
+    from data import members, privacy  # They import this module.
+
+    tx = Transaction(writer)
+    games = await copies.take_up(tx, is_copy)
+    undone = await deletions.undone(tx, Witness(path).deletions()) if is_copy else []
+    for guild, user in undone:
+        if member := await members.find(tx, guild, user):
+            await privacy.erase(tx, guild, member)
+            await recovery.owe_forgetting(tx, guild, user)
+    copies.stamp(tx, stamp)
+    await touch(tx)  # From here on, its header is no longer that of a fresh backup.
+    await tx.commit()
+    Witness(path).follow(stamp)
+    if is_copy:
+        log.warning(
+            "%s is not the file that the bot left here, so it is taken for a restored copy. "
+            "Games whose hands in progress are voided: %d. Deletions made again: %d",
+            *(path, games, len(undone)),
+        )
 
 
 @asynccontextmanager
@@ -147,24 +182,23 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
     """Create or migrate the database, and keep other processes out until the block ends."""
     async with AsyncExitStack() as stack:
         try:
-            path.parent.mkdir(0o700, parents=True, exist_ok=True)
-            stack.enter_context(lock_for(path))
+            stack.enter_context(locked(path))
             # It holds live decks. SQLite gives its side files the same mode.
             path.touch(0o600)
             path.chmod(0o600)
+            async with snapshot(path) as db:
+                version = await version_of(db, path)
+            is_copy, seen = copies.examine(path)
             writer = await stack.enter_async_context(aiosqlite.connect(path))
-            version = await version_of(Reader(writer), path)
             await writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
                 "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
                 "PRAGMA journal_size_limit = 16000000;"
             )
             await migrate(writer, path, version)
-            store = Store(
-                path, writer, Reader(await stack.enter_async_context(connect_read_only(path)))
-            )
-        except filelock.Timeout:
-            raise DatabaseRefused(f"Another Omaha Dealer is using {path}. Stop it first.") from None
+            await _take_up(writer, path, is_copy, stamp := after(seen))
+            read = Reader(await stack.enter_async_context(connect_read_only(path)))
+            store = Store(path, writer, read, stamp)
         except (OSError, sqlite3.Error) as error:
             raise DatabaseRefused(f"Cannot open the database {path}: {error}.") from error
         stack.push_async_callback(store.close)

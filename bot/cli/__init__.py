@@ -13,6 +13,7 @@ VERBS = {
     "doctor": "Check the set-up, and say how to mend it.",
     "audit": "Prove that no chip was made or lost.",
     "backup": "Copy the database, even while the bot runs.",
+    "restore": "Check a copy and put it in the database's place.",
     "split": "Divide the database among shards.",
     "forget": "Delete one person's data.",
     "export": "Write a server's finished hands to a file.",

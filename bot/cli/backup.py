@@ -2,6 +2,7 @@
 
 import asyncio
 import datetime
+import os
 from pathlib import Path
 
 import click
@@ -11,15 +12,15 @@ from data.schema import back_up, inspecting
 
 
 @click.command()
-@click.argument("target", required=False, type=click.Path(path_type=Path))
-def backup(target: Path | None) -> None:
-    """Copy the database to TARGET, a new file or a folder. Safe while the bot runs."""
+@click.argument("target", required=False, type=click.Path())
+def backup(target: str | None) -> None:
+    """Copy the database to TARGET, a new file or a folder/. Safe while the bot runs."""
     database = settings.load().database
-    target = target or database.parent
-    if target.is_dir():
-        target /= f"{database.stem}-{datetime.datetime.now(datetime.UTC):%Y%m%d-%H%M%S}.db"
-    asyncio.run(_copy(database, target))
-    click.echo(target)
+    copy = Path(target or database.parent)
+    if copy.is_dir() or (target or "").endswith(("/", "/.", os.sep)):
+        copy /= f"{database.stem}-{datetime.datetime.now(datetime.UTC):%Y%m%d-%H%M%S}.db"
+    asyncio.run(_copy(database, copy))
+    click.echo(copy)
 
 
 async def _copy(database: Path, target: Path) -> None:

@@ -2,13 +2,12 @@
 
 import asyncio
 import importlib.util
-import signal
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from bot.cli.stopping import Stop
 from engine.errors import Refusal
 from engine.rules import GAMES
 
@@ -25,14 +24,13 @@ def demo(game: str, port: int | None, browser: bool) -> None:
         raise Refusal('The demo needs its extra. In the clone, run: pip install ".[demo]"')
     from bot.chat.preview import practice_page
 
-    async def serve(database: Path) -> None:
-        async with practice_page(database, game, port) as page:
-            click.echo(f"Your table is at {page.url}\nCtrl-C ends the demo.")
-            if browser:
-                click.launch(page.url)
-            await page.keep_fresh()
+    async def serve() -> None:
+        stop = Stop()
+        with tempfile.TemporaryDirectory(prefix="omaha-demo-") as folder:
+            async with practice_page(Path(folder) / "demo.db", game, port) as page:
+                click.echo(f"Your table is at {page.url}\nCtrl-C ends the demo.")
+                if browser:
+                    click.launch(page.url)
+                await stop.run(page.keep_fresh())
 
-    # So that SIGTERM, like Ctrl-C, removes the temporary database.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    with tempfile.TemporaryDirectory(prefix="omaha-demo-") as folder, suppress(KeyboardInterrupt):
-        asyncio.run(serve(Path(folder) / "demo.db"))
+    asyncio.run(serve())

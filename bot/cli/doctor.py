@@ -1,10 +1,10 @@
 """`omaha doctor`."""
 
 import asyncio
+import datetime
 import os
 import shutil
 from collections.abc import AsyncIterator
-from pathlib import Path
 
 import click
 import discord
@@ -15,8 +15,9 @@ from bot.chat.client import PERMISSIONS
 from bot.chat.connection import redirect
 from bot.cli.run import invite_link, reaching_discord
 from bot.settings import Settings
-from data.schema import MIGRATIONS, inspecting, version_of
-from data.store import lock_for
+from data import facts, shards
+from data.schema import MIGRATIONS, Empty, check_sqlite, inspecting, lock_for, version_of
+from data.shards import Shards
 from engine.errors import Refusal
 
 _LEAST_FREE = 100 * 2**20
@@ -38,7 +39,7 @@ def doctor() -> None:
 
 async def _examine(settings: Settings) -> int:
     findings: list[Finding] = []
-    for check in (_database(settings.database), _discord(settings)):
+    for check in (_database(settings), _discord(settings)):
         try:
             async for finding in check:
                 findings.append(finding)
@@ -49,7 +50,9 @@ async def _examine(settings: Settings) -> int:
     return sum(isinstance(finding, Refusal) for finding in findings)
 
 
-async def _database(path: Path) -> AsyncIterator[Finding]:
+async def _database(settings: Settings) -> AsyncIterator[Finding]:
+    check_sqlite()
+    path = settings.database
     folder = next(parent for parent in path.absolute().parents if os.path.exists(parent))
     if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
         raise Refusal(f"Cannot write in {folder}. Fix its owner, or point OMAHA_DB elsewhere.")
@@ -58,9 +61,21 @@ async def _database(path: Path) -> AsyncIterator[Finding]:
     if not path.exists():
         yield f"There is no database yet: `omaha run` creates {path}."
         return
-    async with inspecting(path, any_version=True) as db:
-        behind = await version_of(db, path) < len(MIGRATIONS)
-    yield f"The database {path} opens{'; `omaha run` will upgrade it' * behind}."
+    try:
+        async with inspecting(path, any_version=True) as db:
+            behind = await version_of(db, path) < len(MIGRATIONS)
+            await shards.check(db, path, Shards.of(settings.shard_count, settings.shard_ids))
+            barred = await facts.get(db, facts.DMS_QUARANTINED)
+    except Empty:
+        yield f"{path} is empty: `omaha run` starts a new database in it."
+    else:
+        yield f"The database {path} opens{'; `omaha run` will upgrade it' * behind}."
+        if barred:
+            day = datetime.datetime.fromtimestamp(barred, datetime.UTC).date()
+            yield Refusal(
+                f"Discord quarantined the bot on {day} (20026), so it opens no DMs. Appeal at "
+                "https://dis.gd/contact, then restart the bot: this clears when a DM opens."
+            )
     if not os.access(path, os.W_OK):
         raise Refusal(f"Cannot write to {path}. Run as its owner, or change its owner.")
     if os.name == "posix" and path.stat().st_mode & 0o077:

@@ -1,10 +1,9 @@
 """`omaha run`."""
 
-import asyncio
 import gc
 import logging
 import re
-import signal
+import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
@@ -19,7 +18,11 @@ from bot import settings as config
 from bot.chat.client import PERMISSIONS, DealerBot
 from bot.chat.connection import redirect
 from bot.chat.publisher.outbox import FAILURES, describe
+from bot.cli.stopping import Stop
 from bot.settings import Settings
+from data import shards
+from data.schema import check_sqlite
+from data.shards import Shards
 from data.store import open_store
 from engine.errors import Refusal
 
@@ -27,6 +30,12 @@ if sys.platform == "win32":
     from asyncio import run as run_loop
 else:
     from uvloop import run as run_loop
+
+_CLOSED = {
+    4004: f"rejected the token. {config.TOKEN_HELP}",
+    4010: "rejected the shard. Check OMAHA_SHARD_COUNT and OMAHA_SHARD_IDS.",
+    4011: "wants more shards. Raise OMAHA_SHARD_COUNT, or leave it unset.",
+}
 
 
 class _WithoutTokens(logging.Formatter):
@@ -39,6 +48,7 @@ class _WithoutTokens(logging.Formatter):
 @click.command()
 def run() -> None:
     """Run the bot until SIGTERM or Ctrl-C."""
+    check_sqlite()
     settings = config.load()
     asked = not settings.token and sys.stdin.isatty()
     if asked:
@@ -55,7 +65,7 @@ def run() -> None:
     gc.set_threshold(500, 2, 2_000)
     # SQLite's thread needs the interpreter for moments only, and should not wait 5 ms for each.
     sys.setswitchinterval(0.0005)
-    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+    with suppress(KeyboardInterrupt):
         run_loop(_serve(settings, save_token=asked))
     click.echo("Stopped. Every hand goes on at the next start.")
 
@@ -68,12 +78,12 @@ def reaching_discord() -> Iterator[None]:
     except discord.LoginFailure:
         raise Refusal(f"Discord rejected the token. {config.TOKEN_HELP}") from None
     except discord.ConnectionClosed as error:
-        why = (
-            f"rejected the token. {config.TOKEN_HELP}"
-            if error.code == 4004
-            else "closed the connection."
-        )
+        why = _CLOSED.get(error.code, "closed the connection.")
         raise Refusal(f"Discord {why} (Code {error.code})") from None
+    except discord.DiscordServerError as error:
+        raise Refusal(f"Discord is in trouble ({describe(error)}). Try again later.") from None
+    except (discord.HTTPException, discord.RateLimited) as error:
+        raise Refusal(f"Discord refused the bot ({describe(error)}).") from None
     except FAILURES as error:
         raise Refusal(f"Cannot reach Discord ({describe(error)}). Check the network.") from None
 
@@ -83,26 +93,33 @@ def invite_link(application: int) -> str:
 
 
 async def _serve(settings: Settings, save_token: bool) -> None:
-    task, loop = asyncio.current_task(), asyncio.get_running_loop()
-    assert task is not None
-    signal.signal(
-        signal.SIGTERM, lambda *_: task.cancelling() or loop.call_soon_threadsafe(task.cancel)
-    )
+    stop = Stop()
+    wanted = Shards.of(settings.shard_count, settings.shard_ids)
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(open_store(settings.database))
+        await store.write(lambda tx: shards.claim(tx, store.path, wanted))
         bot = await stack.enter_async_context(DealerBot(store, settings))
         if settings.metrics:
             from bot.chat.health import serving  # Most runs can do without its memory.
 
             await stack.enter_async_context(serving(bot, *settings.metrics))
-        with reaching_discord():
-            await bot.login(settings.token)
-        if save_token:
-            Path(".env").touch(0o600)
-            set_key(".env", "DISCORD_TOKEN", settings.token)
-            click.echo("Saved the token in .env.")
-        click.echo(f"Database: {settings.database}")
-        click.echo(f"Invite the bot: {invite_link(bot.application_id or 0)}")
-        gc.freeze()
-        with reaching_discord():
-            await bot.connect()
+        try:
+            await stop.run(_play(bot, settings, save_token))
+        except sqlite3.DatabaseError as error:
+            raise Refusal(
+                f"Cannot read {store.path}: {error}. `omaha restore` puts a backup in its place."
+            ) from None
+
+
+async def _play(bot: DealerBot, settings: Settings, save_token: bool) -> None:
+    with reaching_discord():
+        await bot.login(settings.token)
+    if save_token:
+        Path(".env").touch(0o600)
+        set_key(".env", "DISCORD_TOKEN", settings.token)
+        click.echo("Saved the token in .env.")
+    click.echo(f"Database: {settings.database}")
+    click.echo(f"Invite the bot: {invite_link(bot.application_id or 0)}")
+    gc.freeze()
+    with reaching_discord():
+        await bot.connect()

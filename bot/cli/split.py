@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from bot import settings
-from data import servers
+from data import servers, shards
+from data.shards import Shards
 from data.split import copy_servers
 from data.store import open_existing
 from engine.errors import Refusal
@@ -17,20 +18,22 @@ from engine.errors import Refusal
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def split(count: int, folder: Path) -> None:
     """Divide the database among COUNT shards, as new files in FOLDER. Stop the bot first."""
-    targets = [folder / f"shard-{shard}-of-{count}.db" for shard in range(count)]
-    if taken := [target for target in targets if target.exists()]:
-        raise Refusal(f"{taken[0]} already exists. Choose another folder.")
-    asyncio.run(_split(settings.load().database, targets))
+    asyncio.run(_split(settings.load().database, count, folder))
 
 
-async def _split(database: Path, targets: list[Path]) -> None:
+async def _split(database: Path, count: int, folder: Path) -> None:
     # Holding the original's lock keeps the bot from playing on while it is copied.
     async with open_existing(database) as original:
+        whole = await shards.held(original.read) or Shards()
+        # A part gives only its own parts: a file for any other shard would lack its wallets.
+        parts = [part for n in range(count) if whole.covers(part := Shards(count, (n,)))]
+        if len(parts) * whole.count != len(whole.ids) * count:
+            raise Refusal(f"{database} is for {whole}. Split it by a multiple of {whole.count}.")
+        targets = [folder / f"shard-{part.ids[0]}-of-{count}.db" for part in parts]
+        if taken := [target for target in targets if target.exists()]:
+            raise Refusal(f"{taken[0]} already exists. Choose another folder.")
         guilds = list(await servers.removals(original.read))
-        for shard, target in enumerate(targets):
-            own = [guild for guild in guilds if settings.shard_of(guild, len(targets)) == shard]
-            copy_servers(database, target, own)
-            click.echo(
-                f"OMAHA_SHARD_COUNT={len(targets)} OMAHA_SHARD_IDS={shard} OMAHA_DB={target}"
-                f"  # servers: {len(own):,}"
-            )
+        for part, target in zip(parts, targets, strict=True):
+            own = [guild for guild in guilds if part.has(guild)]
+            copy_servers(database, target, own, part)
+            click.echo(f"{part} OMAHA_DB={target}  # servers: {len(own):,}")

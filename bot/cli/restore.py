@@ -1,0 +1,44 @@
+"""`omaha restore`."""
+
+import asyncio
+from pathlib import Path
+
+import click
+
+from bot import settings as config
+from bot.chat.messages.text import count
+from data import restore as stored
+from data.shards import Shards
+from data.witness import beside
+from engine.errors import Refusal
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
+def restore(file: str) -> None:
+    """Check the copy in FILE (- for standard input) and put it in place. Stop the bot first."""
+    settings = config.load()
+    database, log = settings.database, beside(Path(file), "-wal")
+    if Path(file).resolve() == database.resolve():
+        raise Refusal(f"{file} is the database itself. Name a copy of it.")
+    wanted = Shards.of(settings.shard_count, settings.shard_ids)
+    with click.open_file(file, "rb") as source:
+        done = asyncio.run(stored.restore(database, source, log if log.is_file() else None, wanted))
+    checked = "passed the audit" if done.audited else "is whole, but too old to be audited"
+    click.echo(f"Restored {database}, with {count(done.servers, 'server')}. The copy {checked}.")
+    if done.games:
+        click.echo(
+            f"When the bot starts, it voids the hands in progress in {count(done.games, 'game')}, "
+            "as their cards may have been seen."
+        )
+    if done.deletions:
+        click.echo(
+            f"When the bot starts, it repeats {count(done.deletions, 'deletion')} of people's data."
+        )
+    if not done.old_was_read:
+        click.echo(
+            "No old database could be read here. If anybody deleted their data since the copy "
+            "was made, `omaha forget` makes sure of it."
+        )
+    if done.old_files:
+        click.echo(f"The old files are in {done.old_files}. Delete that when all is well.")
