@@ -5,7 +5,7 @@ import sqlite3
 import tempfile
 from contextlib import closing
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 from data import copies, deletions, shards
 from data.audit import audit
@@ -34,7 +34,7 @@ class Restored(Value, frozen=True):
     old_was_read: bool
 
 
-async def restore(path: Path, source: BinaryIO, log: Path | None, wanted: Shards) -> Restored:
+async def restore(path: Path, source: IO[bytes], log: Path | None, wanted: Shards) -> Restored:
     """`log` is the copy's own write-ahead log, if it has one. A refusal changes nothing."""
     path = path.resolve()
     try:
@@ -46,7 +46,7 @@ async def restore(path: Path, source: BinaryIO, log: Path | None, wanted: Shards
         raise DatabaseRefused(f"Cannot restore to {path}: {error}.") from error
 
 
-def _receive(copy: Path, source: BinaryIO, log: Path | None) -> None:
+def _receive(copy: Path, source: IO[bytes], log: Path | None) -> None:
     copy.touch(0o600)
     with copy.open("wb") as file:
         shutil.copyfileobj(source, file)

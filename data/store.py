@@ -90,7 +90,7 @@ class Store:
     async def _note_deletions(self) -> None:
         try:
             if new := await deletions.made(self.read) - self._witness.deletions():
-                await asyncio.to_thread(self._witness.record, self._witness.stamp() or 0, new)
+                self._witness.record(self._witness.stamp() or 0, new)
         except (OSError, sqlite3.Error) as error:
             log.warning("Cannot note deletions in %s: %s", self._witness.path, error)
 

@@ -18,6 +18,7 @@ from data.sql import snapshot
 from data.store import open_store
 from tests.data.results import on_disk
 from tests.night import FIRST_USER, GUILD, night
+from tests.secrecy import CARD
 from tests.standin import BotProcess, StandIn
 
 
@@ -121,13 +122,18 @@ async def test_a_running_bot_is_watched_backed_up_and_restored(tmp_path):
             await fold(channel, people)
             await bot.kill()
 
-            # The manual's steps: the log files of the old database go with it.
-            for file in tmp_path.glob("omaha.db*"):
-                file.unlink()
-            copy.rename(database)
+            copy.rename(database)  # By hand, beside the log files of the killed process.
+            seen = {message.id for message in channel.messages()}
             await bot.start()
-            await dealt(channel)
-            assert (await (await people[0].slash(channel, "cards")).reply()).content == cards
+
+            def new():
+                return [message for message in channel.messages() if message.id not in seen]
+
+            await channel.until(lambda: any("backup" in message.text for message in new()), 20)
+            await channel.until(lambda: any("Fold" in message.buttons for message in new()), 30)
+            assert "taken for a restored copy" in bot.output
+            again = (await (await people[0].slash(channel, "cards")).reply()).content
+            assert CARD.findall(again) != CARD.findall(cards)
             await fold(channel, people)
             assert await bot.terminate() == 0
         status, output = await omaha(discord, database, "audit")
@@ -180,6 +186,10 @@ async def test_one_process_becomes_two_with_nothing_lost(tmp_path):
         assert (await omaha(discord, database, "split", "2", str(tmp_path)))[0] == 0
 
         discord.shards = 2
+        wrong = BotProcess(discord, tmp_path / "shard-0-of-2.db", shard_ids=[1])
+        await wrong.spawn()
+        assert (await wrong.wait(), wrong.output.count("\n")) == (1, 1)
+        assert "only the servers of OMAHA_SHARD_COUNT=2 OMAHA_SHARD_IDS=0" in wrong.output
         # The second runs on the undivided file, where it must leave the other's server alone.
         files = [tmp_path / "shard-0-of-2.db", database]
         first, second = (BotProcess(discord, file, shard_ids=[n]) for n, file in enumerate(files))
