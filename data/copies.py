@@ -67,10 +67,7 @@ async def take_up(tx: Transaction, is_copy: bool) -> int:
     await facts.put(tx, _UNWITNESSED, None)
     if not is_copy:
         return 0
-    await tx.run(
-        "INSERT OR IGNORE INTO restored_games (guild_id, game_id)"
-        " SELECT guild_id, game_id FROM games"
-    )
+    await tx.run("INSERT OR IGNORE INTO restored_games SELECT guild_id, game_id FROM games")
     games: int = await tx.value("SELECT count(*) FROM restored_games")
     return games
 

@@ -35,21 +35,18 @@ async def restored(db: Reader) -> set[tuple[int, int]]:
 
 
 async def owe_forgetting(tx: Transaction, guild: int, user: int) -> None:
-    """Note the user in each restored game that names them."""
-    await tx.run(
-        "UPDATE restored_games SET forgotten = json_insert(forgotten, '$[#]', ?2)"
-        " WHERE guild_id = ?1 AND game_id IN ("
-        " SELECT game_id FROM games WHERE guild_id = ?1 AND instr(state, ?2) UNION"
-        " SELECT game_id FROM game_tables WHERE guild_id = ?1 AND instr(state, ?2))",
-        (guild, user),
-    )
+    """Note the user for each restored game that names them."""
+    for table in ("games", "game_tables"):
+        await tx.run(
+            "INSERT OR IGNORE INTO restored_people"
+            f" SELECT guild_id, game_id, ?2 FROM {table} WHERE guild_id = ?1 AND instr(state, ?2)",
+            (guild, user),
+        )
 
 
 async def forgotten(db: Reader, guild: int, game_id: int) -> list[int]:
     """The users whom a restored game names, though they have deleted their data."""
-    sql = (
-        "SELECT value FROM restored_games, json_each(forgotten) WHERE guild_id = ? AND game_id = ?"
-    )
+    sql = "SELECT user_id FROM restored_people WHERE guild_id = ? AND game_id = ?"
     return [user for (user,) in await db.rows(sql, (guild, game_id))]
 
 

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from bot import settings as config
 from bot.chat.client import PERMISSIONS, DealerBot
 from bot.chat.connection import redirect
-from bot.chat.publisher.outbox import FAILURES, describe
+from bot.chat.publisher.causes import FAILURES, describe
 from bot.cli.stopping import Stop
 from bot.settings import Settings
 from data import shards
