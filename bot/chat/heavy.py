@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from engine.errors import Refusal
 
@@ -15,24 +15,28 @@ WAITING_A_SERVER = 50
 LONGEST_WAIT = 180
 """Seconds, which leaves most of an interaction's fifteen minutes for the work."""
 
+_OVERLAP = 0.5
+"""Seconds. An answer can reach a person before Discord tells us that it has."""
+
 _BUSY = "The dealer is busy with other people's exports and statistics. Try again in a minute."
 
 
 class HeavyReads:
     def __init__(self) -> None:
-        self._people: set[int] = set()
+        self._people: dict[int, asyncio.Event] = {}
+        """Each is set when that person's read ends."""
+        self._overlapping: set[int] = set()
         self._running = Counter[int]()
         self._lines: dict[int, list[asyncio.Event]] = {}
         """Who waits, by server. A server that has had a turn goes to the back."""
 
     @asynccontextmanager
     async def turn(self, guild: int, user: int) -> AsyncIterator[None]:
-        if user in self._people:
-            raise Refusal("Your last request is still on its way. Wait for it to finish.")
+        await self._require_no_other(user)
         if len(self._lines.get(guild, ())) >= WAITING_A_SERVER:
             raise Refusal(_BUSY)
         called = asyncio.Event()
-        self._people.add(user)
+        self._people[user] = asyncio.Event()
         self._lines.setdefault(guild, []).append(called)
         self._call_next()
         try:
@@ -43,12 +47,24 @@ class HeavyReads:
                 raise Refusal(_BUSY) from None
             yield
         finally:
-            self._people.remove(user)
+            self._people.pop(user).set()
             if called.is_set():
                 self._running -= Counter([guild])
             else:
                 self._step_out(guild, called)
             self._call_next()
+
+    async def _require_no_other(self, user: int) -> None:
+        if user in self._people and user not in self._overlapping:
+            self._overlapping.add(user)
+            try:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_OVERLAP):
+                        await self._people[user].wait()
+            finally:
+                self._overlapping.remove(user)
+        if user in self._people:
+            raise Refusal("Your last request is still on its way. Wait for it to finish.")
 
     def _step_out(self, guild: int, called: asyncio.Event) -> None:
         self._lines[guild].remove(called)

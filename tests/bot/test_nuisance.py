@@ -49,13 +49,13 @@ async def test_joining_again_and_again_is_slowed_but_leaving_never(tmp_path):
     async with club(tmp_path, schema=False) as c:
         ann = c.person("Ann")
         await c.slash(ann, "poker open")
-        for _ in range(20):
-            assert "too few" in text_of(await c.slash(ann, "poker join", chips="1"))
+        assert "too few" in text_of(await c.slash(ann, "poker join", chips="1"))
+        for _ in range(50):
             assert "You sit down" in text_of(await c.slash(ann, "poker join"))
             assert "You leave with" in text_of(await c.slash(ann, "poker leave"))
         assert "too many changes" in text_of(await c.slash(ann, "poker join"))
         assert "You sit down" in text_of(await c.slash(c.person("Bob"), "poker join"))
-        await c.env.advance_time(60)
+        await c.env.advance_time(300)
         assert "You sit down" in text_of(await c.slash(ann, "poker join"))
 
 
