@@ -60,7 +60,9 @@ class Limits:
         self._openings = Pace(
             now, 30, 600, "You have opened many tables in a short time. You can open another {}."
         )
-        self.seat_changes = Pace(now, 50, 300, "That is too many changes in a short time. Try again {}.")
+        self.seat_changes = Pace(
+            now, 50, 300, "That is too many changes in a short time. Try again {}."
+        )
         """Leaving and sitting out are never refused: to repeat them takes one of these."""
         self.public_replies = Pace(now, 10, 600, "")
         self.reposts_by_person = Pace(

@@ -23,7 +23,7 @@ HOST_COMMANDS = [
     *(f"tournament {act}" for act in ("create", "start", "pause", "resume", "cancel")),
     *("season start", "season end", "hand review", "poker close"),
 ]
-HOST_CONTROLS = ["host-log", "export-ledger", "export-board"]
+HOST_CONTROLS = ["host-log", "export-ledger", "export-board", "kick", "ban", "cancel", "reset"]
 
 
 def rows_of(c, guild):

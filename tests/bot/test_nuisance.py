@@ -1,5 +1,8 @@
 """One person cannot spoil it for the others."""
 
+import asyncio
+
+from tests.bot.rig import PATIENCE, Room, dealing, standin
 from tests.club import buttons, club, text_of
 
 
@@ -24,6 +27,16 @@ async def test_practice_tables_are_counted_over_all_servers_and_restarts(tmp_pat
         assert "5 practice tables" in said[-1] and f"<#{rooms[0].id}>" in said[-1]
         await c.slash(ann, "poker close", rooms[0])
         assert "sit down" in text_of(await c.slash(elsewhere, "poker practice", others[-1]))
+
+
+async def test_tables_opened_all_at_once_are_counted_too(tmp_path, monkeypatch):
+    async with standin(monkeypatch) as discord:
+        room = Room(discord)
+        threads = [room.parent.add_thread() for _ in range(30)]
+        async with dealing(discord, tmp_path) as bot:
+            asked = [room.players[0].slash(thread, "poker practice") for thread in threads]
+            await asyncio.gather(*(each.reply(PATIENCE) for each in asked))
+            assert len(list(bot.house.dealer.games)) == 5
 
 
 async def test_a_host_may_open_more_tables_than_a_member(tmp_path):

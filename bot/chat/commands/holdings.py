@@ -18,6 +18,8 @@ class Kind(IntEnum):
     """To a tournament that has not started."""
     STACK = 4
     RE_ENTRY = 5
+    FROZEN = 6
+    """Nothing that is read of the game can be trusted."""
 
 
 class Holding(NamedTuple):
@@ -35,6 +37,8 @@ def holdings(games: Registry, guild: int, user: int) -> list[Holding]:
 
 
 def _holding(games: Registry, ref: TableRef, user: int) -> Holding | None:
+    if (running := games.running(ref)).frozen:
+        return Holding(ref, Kind.FROZEN, running.channels[ref.table])
     view = games.view(ref)
     seat = view.seat_of(user)
     if view.buy_in is not None:
@@ -69,3 +73,5 @@ def label(held: Holding) -> str:
             return f"Your stack of {held.chips:,} in {name}"
         case Kind.RE_ENTRY:
             return f"Your right to enter {name} again"
+        case Kind.FROZEN:
+            return "Your place in a frozen game"

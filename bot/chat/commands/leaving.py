@@ -7,7 +7,7 @@ from bot.chat.context import Context, control, slash
 from bot.chat.messages import tournament as shown
 from bot.chat.messages.buttons import at_table
 from bot.chat.messages.payload import RED, Button, Payload, control_id
-from bot.dealer.running import TableRef
+from bot.dealer.running import Frozen, TableRef
 from data import ledger
 from engine.commands import Leave
 from engine.errors import Refusal
@@ -25,10 +25,12 @@ def _meant(held: list[Holding], here: TableRef | None) -> Holding | None:
 @poker.command(description="Leave a table or a tournament, from any channel")
 @slash
 async def leave(ctx: Context) -> None:
-    held = holdings(ctx.games, ctx.guild, ctx.user)
+    held, here = holdings(ctx.games, ctx.guild, ctx.user), ctx.games.at(ctx.guild, ctx.channel)
+    if here and ctx.games.running(here).frozen:
+        raise Frozen
     if not held:
         raise Refusal("You are not seated or registered anywhere on this server.")
-    if meant := _meant(held, ctx.games.at(ctx.guild, ctx.channel)):
+    if meant := _meant(held, here):
         await _leave(ctx, meant)
     else:
         await ctx.say(_choices(held))
@@ -62,6 +64,8 @@ async def _leave(ctx: Context, held: Holding) -> None:
             await withdraw(ctx, held.ref.game)
         case Kind.STACK | Kind.RE_ENTRY:
             await ctx.conclude(_question(held))
+        case Kind.FROZEN:
+            raise Frozen
         case _:
             await ctx.conclude(await _leave_table(ctx, held))
 
