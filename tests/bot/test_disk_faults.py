@@ -194,7 +194,7 @@ async def test_chips_moved_between_stored_seats_freeze_the_game(tmp_path):
 
 async def end_season(c, host):
     await c.slash(host, "season start")
-    await c.slash(host, "season end", reset_wallets=True)
+    await c.press(host, "End", await c.slash(host, "season end", reset_wallets=True))
 
 
 async def test_a_crash_after_a_reset_of_wallets_still_closes_the_table(tmp_path, monkeypatch):
