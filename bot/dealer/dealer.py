@@ -204,11 +204,7 @@ class Dealer:
             if running.doubt:
                 await self._keeper.settle(running)
             if running.restored and running.playable:
-                key = (running.guild, running.id)
-                await self._step(
-                    running, 0, Restored(), also=lambda tx: recovery.clear_restored(tx, *key)
-                )
-                running.restored = False
+                await self._take_up_copy(running)
             if running.may_be_expired and running.playable:
                 await self._close_if_expired(running)
             if running.guild not in self._clocks.offline:
@@ -218,6 +214,18 @@ class Dealer:
             raise
         finally:
             self._clocks.arm(running)
+
+    async def _take_up_copy(self, running: Running) -> None:
+        """Void what may have been seen, and forget whoever has deleted their data since."""
+        key = (running.guild, running.id)
+        users = await recovery.forgotten(self.store.read, *key)
+        await self._step(running, 0, Restored())
+        for user in users:
+            if running.playable:  # The last one's leaving may have ended the game.
+                with self.store.scrub.afterwards():
+                    await self._step(running, 0, Forget(user))
+        await self.store.write(lambda tx: recovery.clear_restored(tx, *key))
+        running.restored = False
 
     async def _close_if_expired(self, running: Running) -> None:
         running.may_be_expired = False  # First, as another reset can come while we wait.
