@@ -107,6 +107,7 @@ class Evening:
             "show", *turn[:3], who=next(p for p in (self.host, self.guest) if p is not actor)
         )
         await self.slash("poker table")
+        await asyncio.sleep(20)  # A table moves only so often.
         await self.press("bottom", *table)
         await self.press("join", *table, who=self.third)
         await self.press("leave", *table, who=self.third)
@@ -186,12 +187,14 @@ class Evening:
         for act in ("status", "list", "start", "pause", "resume"):
             await self.slash(f"tournament {act}")
         await self.press("my-table", game)
+        await self.press("give-up", game, 0, who=self.guest)  # The wrong kind, so it asks again.
         for name, numbers in (("kick", (game, 0)), ("ban", (0, 0))):
             await self.press(name, self.guest.id, *numbers)  # Stale, so that the game goes on.
         asked = await (await self.slash("tournament cancel")).reply()
         await self.timed("cancel", self.host.press(asked, "Cancel"))
         asked = await (await self.slash("privacy delete", self.third)).reply()
-        await self.timed("delete-me", self.third.press(asked, "Delete"))
+        await self.timed("delete-all", self.third.press(asked, "Delete"))
+        await self.press("delete-me", 0, who=self.third)
         await self.slash("host close")
 
 

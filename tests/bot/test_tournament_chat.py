@@ -152,7 +152,7 @@ async def test_threads_moves_kicks_and_paged_standings(tmp_path):
         await start(c, host)
         threads = rooms(c)
         assert [thread.name for thread in threads] == [f"Friday · Table {n}" for n in (1, 2, 3)]
-        await c.slash(host, "host ban", player=people[0])
+        await c.press(host, "Ban", await c.slash(host, "host ban", player=people[0]))
         assert "You are out" in text_of(await c.slash(people[0], "tournament status"))
         for person in people[1:-1]:
             await c.dealer.submit(running(c).ref(), Leave(person.id))
@@ -181,7 +181,8 @@ async def test_deleting_ones_data_keeps_the_place_and_loses_the_name(tmp_path):
 async def test_a_result_that_could_not_be_posted_is_posted_after_a_restart(tmp_path):
     async with club(tmp_path) as c:
         host, _ = await announce(c, 1)
-        c.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=2)
+        path = f"/channels/{c.channel.id}/messages"
+        c.env.inject_error("POST", path, status=403, code=50013, times=2)
         await c.slash(host, "tournament cancel")
         assert not said(c.channel, "is cancelled")
         for _ in range(2):

@@ -139,11 +139,12 @@ async def _cancel(ctx: Context, record: Record, keep_weekly: bool, reason: str) 
     case = await cases.begin(ctx, "tournament cancel", reason=reason)
     name, view, channels = bold(record.name), _lobby(ctx, record), _channels(ctx, record)
     words = f"{name} is cancelled."
+    case.detail(name)
     if view and view.plan.weekly:
         words = f"{name} is cancelled {_how_long(keep_weekly)}."
+        case.detail(f"{name}, {_how_long(keep_weekly)}")
     if view is None or view.pool:
         words += " Every buy-in is refunded."
-    case.detail(words)
     await ctx.submit(ctx.ref(record.id, 0), Cancel(keep_weekly), case.record)
     if view:
         entrants = [person.user for person in view.entrants if person.user]
