@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from bot.chat.commands.holdings import Holding, Kind, holdings
 from bot.chat.house import House, now
-from bot.chat.parts import Kind, Part, parts_of
 from bot.dealer.clocks import RETRY
+from bot.dealer.registry import Registry
 from bot.dealer.running import Frozen, TableRef
-from data import moderation
+from data import members, moderation
 from data.store import StorageFailure, Work
 from engine.commands import Leave
 from engine.errors import Refusal
@@ -20,21 +21,30 @@ from engine.views import TableView
 
 @dataclass(slots=True)
 class Removal:
-    left: dict[Part, int] = field(default_factory=dict)
+    left: dict[Holding, int] = field(default_factory=dict)
     """The games that they left, each with the chips that it paid them there and then."""
+    channels: list[int] = field(default_factory=list)
+    """Of those games: their table's, or else a tournament's own."""
     closed: list[int] = field(default_factory=list)
     """The channels of their empty tables."""
     frozen: bool = False
     failure: StorageFailure | None = None
 
-    @property
-    def channels(self) -> list[int]:
-        return [part.channel for part in self.left]
+
+def removable(games: Registry, guild: int, user: int) -> list[Holding]:
+    """What the user has in each game, but for seats that they are already leaving."""
+
+    def leaving(ref: TableRef) -> bool:
+        seat = games.view(ref).seat_of(user)
+        return seat is not None and seat.leaving
+
+    held = holdings(games, guild, user)
+    return [each for each in held if each.kind is Kind.FROZEN or not leaving(each.ref)]
 
 
 async def remove(
     house: House,
-    parts: Sequence[Part],
+    held: Sequence[Holding],
     user: int,
     record: Work[None] | None = None,
     *,
@@ -42,13 +52,15 @@ async def remove(
 ) -> Removal:
     """Take the user out of those games. `record` joins the transaction of the first, if any."""
     removal = Removal()
-    for part in parts:
+    for each in held:
         # Should the tournament start meanwhile, only a ban may cost the stack unasked.
-        refund = part.kind is Kind.ENTRY and not banned
+        refund = each.kind is Kind.ENTRY and not banned
         command = Unregister(user) if refund else Leave(user, banned=banned)
         try:
+            table = house.dealer.games.running(each.ref).channels[each.ref.table]
+            member = await members.find(house.store.read, each.ref.guild, user)
             moved = await house.dealer.submit(
-                part.ref, command, also=None if removal.left else record
+                each.ref, command, also=None if removal.left else record
             )
         except StorageFailure as failure:
             removal.failure = failure
@@ -58,7 +70,9 @@ async def remove(
         except Refusal:
             continue  # They are already leaving, or the game has ended.
         else:
-            removal.left[part] = -sum(each.chips for each in moved if each.member == part.member)
+            theirs = (move for move in moved if member and move.member == member.person.member)
+            removal.left[each] = -sum(move.chips for move in theirs)
+            removal.channels.append(table if table and each.kind is Kind.STACK else each.channel)
     return removal
 
 
@@ -89,8 +103,8 @@ async def enforce(house: House, guild: int, user: int) -> Removal:
     if not await moderation.ban_of(house.store.read, guild, user, now()):
         return Removal()
     # The ban itself bars a re-entry, for as long as it lasts.
-    parts = [p for p in parts_of(house.dealer.games, guild, user) if p.kind is not Kind.RE_ENTRY]
-    removal = await remove(house, parts, user, banned=True)
+    held = [h for h in removable(house.dealer.games, guild, user) if h.kind is not Kind.RE_ENTRY]
+    removal = await remove(house, held, user, banned=True)
     await _close_empty_tables(house, guild, user, removal)
     if removal.failure or doubt:
         house.outbox.tasks.spawn(_enforce_later(house, guild, user))

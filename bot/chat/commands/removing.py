@@ -9,11 +9,11 @@ from discord import app_commands
 
 from bot.chat import bans, cases, gates, questions
 from bot.chat.commands.group import host
+from bot.chat.commands.holdings import Holding, Kind
 from bot.chat.commands.options import WHY, Reason
 from bot.chat.context import Context, control, slash
 from bot.chat.messages import removals, text
 from bot.chat.messages.payload import GOLD, RED, Button, Payload, control_id
-from bot.chat.parts import Kind, Part, parts_of
 from data import moderation
 from data.sql import Transaction
 from engine.amounts import parse_duration, show_duration
@@ -25,12 +25,14 @@ _FOR_GOOD = (
     *("for good", "forever", "for ever", "indefinite", "indefinitely"),
     *("perm", "perma", "permanent", "permanently"),
 )
+_FINAL = (Kind.STACK, Kind.RE_ENTRY)
+"""What a kick takes for good."""
 _ALL_GAMES = 0
 
 
-def _mark(parts: Sequence[Part]) -> int:
+def _mark(held: Sequence[Holding]) -> int:
     """It goes into a question's buttons, so that none does more than the question said."""
-    return zlib.crc32(repr(sorted((part.ref.game, part.kind.name) for part in parts)).encode())
+    return zlib.crc32(repr(sorted((each.ref.game, each.kind.name) for each in held)).encode())
 
 
 async def _player(ctx: Context, user: int) -> gates.Target:
@@ -58,49 +60,51 @@ def _hitch(removal: bans.Removal) -> str:
 @slash
 async def kick(ctx: Context, player: discord.User, reason: Reason = "") -> None:
     await gates.require_may_act_on(ctx, player)
-    parts = parts_of(ctx.games, ctx.guild, player.id)
-    if not parts:
+    held = bans.removable(ctx.games, ctx.guild, player.id)
+    if not held:
         raise Refusal(f"<@{player.id}> is not in any game, or is already leaving.")
-    if len(parts) == 1 and not parts[0].final:
-        await _kick(ctx, player, parts, reason)
+    if len(held) == 1 and held[0].kind not in _FINAL:
+        await _kick(ctx, player, held, reason)
         return
 
-    def answer(label: str, game: int, some: list[Part]) -> Button:
+    def answer(label: str, game: int, some: list[Holding]) -> Button:
         return Button(label, control_id("kick", player.id, game, _mark(some)), RED)
 
     # A long list is cut short, and must still show this channel's game and what is lost for good.
-    parts.sort(key=lambda part: (part.channel != ctx.channel, not part.final))
+    held.sort(key=lambda each: (each.channel != ctx.channel, each.kind not in _FINAL))
     question = f"Kick <@{player.id}> from this tournament?"
-    answers = [answer("Kick", _ALL_GAMES, parts)]
-    if len(parts) > 1:
-        question = f"<@{player.id}> is in {len(parts):,} games. Kick them from which?"
-        listed = enumerate(parts[: removals.MOST_LISTED], 1)
-        answers = [answer(f"{n}. {_label(ctx, part)}", part.ref.game, [part]) for n, part in listed]
-        answers.append(answer("All of them", _ALL_GAMES, parts))
-    await questions.ask(ctx, question, removals.costs(parts), answers, reason)
+    answers = [answer("Kick", _ALL_GAMES, held)]
+    if len(held) > 1:
+        question = f"<@{player.id}> is in {len(held):,} games. Kick them from which?"
+        listed = enumerate(held[: removals.MOST_LISTED], 1)
+        answers = [answer(f"{n}. {_label(ctx, each)}", each.ref.game, [each]) for n, each in listed]
+        answers.append(answer("All of them", _ALL_GAMES, held))
+    await questions.ask(ctx, question, removals.costs(held), answers, reason)
 
 
-def _label(ctx: Context, part: Part) -> str:
+def _label(ctx: Context, each: Holding) -> str:
     server = ctx.interaction.guild
-    room = server.get_channel_or_thread(part.channel) if server else None
+    room = server.get_channel_or_thread(each.channel) if server else None
     name = f"#{room.name}" if room and ctx.can_see(room.id) else "Table"
-    return text.plain(part.tournament or name, 16)
+    return text.plain(each.name or name, 16)
 
 
 @control("kick")
 async def _kick_confirmed(ctx: Context, user: int, game: int, mark: int) -> None:
     player = await _player(ctx, user)
-    parts = [p for p in parts_of(ctx.games, ctx.guild, user) if game in (_ALL_GAMES, p.ref.game)]
-    if not parts or _mark(parts) != mark:
+    held = [
+        h for h in bans.removable(ctx.games, ctx.guild, user) if game in (_ALL_GAMES, h.ref.game)
+    ]
+    if not held or _mark(held) != mark:
         raise Stale("Their games have changed since, so nothing was done. `/host kick` asks anew.")
-    await _kick(ctx, player, parts, questions.reason(ctx))
+    await _kick(ctx, player, held, questions.reason(ctx))
 
 
-async def _kick(ctx: Context, player: gates.Target, parts: list[Part], reason: str) -> None:
-    rooms = dict.fromkeys(f"<#{part.channel}>" for part in parts if part.kind is not Kind.FROZEN)
+async def _kick(ctx: Context, player: gates.Target, held: list[Holding], reason: str) -> None:
+    rooms = dict.fromkeys(f"<#{each.channel}>" for each in held if each.kind is not Kind.FROZEN)
     detail = " ".join(rooms) if len(rooms) <= removals.MOST_LISTED else f"{len(rooms):,} channels"
     case = await cases.begin(ctx, "kick", target=player, detail=f"from {detail}", reason=reason)
-    removal = await bans.remove(ctx.house, parts, player.id, case.record)
+    removal = await bans.remove(ctx.house, held, player.id, case.record)
     if not removal.left:
         if removal.frozen:
             raise Refusal(f"<@{player.id}> is in a frozen game: `/host void` it first.")
@@ -130,8 +134,8 @@ def _span(seconds: int) -> str:
     return f"for {show_duration(seconds)}" if seconds else "for good"
 
 
-def _stacks(ctx: Context, user: int) -> list[Part]:
-    return [part for part in parts_of(ctx.games, ctx.guild, user) if part.kind is Kind.STACK]
+def _stacks(ctx: Context, user: int) -> list[Holding]:
+    return [each for each in bans.removable(ctx.games, ctx.guild, user) if each.kind is Kind.STACK]
 
 
 @host.command(description="Unseat a player everywhere, cash them out and keep them from playing")

@@ -2,40 +2,40 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.chat.commands.holdings import Holding, Kind
 from bot.chat.messages.tournament import bold
-from bot.chat.parts import Kind, Part
 
 MOST_LISTED = 10
 
 
-def _game(part: Part) -> str:
-    if not part.channel:
+def _where(game: Holding) -> str:
+    if not game.channel:
         return "A game with no channel"
-    where = f"<#{part.channel}>"
-    return f"{bold(part.tournament)} in {where}" if part.tournament else where
+    where = f"<#{game.channel}>"
+    return f"{bold(game.name)} in {where}" if game.name else where
 
 
-def _cost(part: Part) -> str:
-    match part.kind:
+def _cost(game: Holding) -> str:
+    match game.kind:
         case Kind.SEAT:
-            return f"a seat with {part.chips:,}, which is cashed out."
+            return f"a seat with {game.chips:,}, which is cashed out."
         case Kind.PRACTICE:
             return "a practice seat."
         case Kind.WAITING:
             return "a place on the wait list."
         case Kind.ENTRY:
-            return f"an entry, whose {part.chips:,} is refunded." if part.chips else "a free entry."
+            return f"an entry, whose {game.chips:,} is refunded." if game.chips else "a free entry."
         case Kind.STACK:
-            return f"a stack of {part.chips:,}, lost with no refund. **It cannot be undone.**"
+            return f"a stack of {game.chips:,}, lost with no refund. **It cannot be undone.**"
         case Kind.RE_ENTRY:
             return "the right to enter again. **It cannot be undone.**"
         case Kind.FROZEN:
             return "frozen, so nobody can leave it before `/host void`."
 
 
-def _outcome(part: Part, paid: int) -> str:
-    match part.kind:
-        case Kind.SEAT if paid == part.chips:
+def _outcome(game: Holding, paid: int) -> str:
+    match game.kind:
+        case Kind.SEAT if paid == game.chips:
             return f"unseated, with {paid:,} cashed out."
         case Kind.SEAT:
             return "unseated. The hand folds unless it is all-in, and what is left is cashed out."
@@ -51,12 +51,12 @@ def _outcome(part: Part, paid: int) -> str:
             return "out for good. The stack is forfeited, and the buy-in is not refunded."
 
 
-def costs(parts: Sequence[Part]) -> str:
-    return _listed([f"{n}. {_game(part)}: {_cost(part)}" for n, part in enumerate(parts, 1)])
+def costs(held: Sequence[Holding]) -> str:
+    return _listed([f"{n}. {_where(game)}: {_cost(game)}" for n, game in enumerate(held, 1)])
 
 
-def outcomes(left: Mapping[Part, int]) -> str:
-    return _listed([f"- {_game(part)}: {_outcome(part, paid)}" for part, paid in left.items()])
+def outcomes(left: Mapping[Holding, int]) -> str:
+    return _listed([f"- {_where(game)}: {_outcome(game, paid)}" for game, paid in left.items()])
 
 
 def _listed(lines: list[str]) -> str:
