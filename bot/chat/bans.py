@@ -42,6 +42,17 @@ def removable(games: Registry, guild: int, user: int) -> list[Holding]:
     return [each for each in held if each.kind is Kind.FROZEN or not leaving(each.ref)]
 
 
+def _within_ban(games: Registry, guild: int, user: int) -> list[Holding]:
+    # The ban itself bars a re-entry, for as long as it lasts.
+    held = [each for each in removable(games, guild, user) if each.kind is not Kind.RE_ENTRY]
+    # Somebody who is leaving a tournament could still take a prize once their hand is over.
+    for ref in set(games.games_of(guild, user)) - {each.ref for each in held}:
+        view = games.view(ref)
+        if view.options.tournament and (seat := view.seat_of(user)):
+            held.append(Holding(ref, Kind.STACK, view.channel, seat.chips))
+    return held
+
+
 async def remove(
     house: House,
     held: Sequence[Holding],
@@ -102,9 +113,7 @@ async def enforce(house: House, guild: int, user: int) -> Removal:
     doubt = any(running.doubt for running in house.dealer.games.in_server(guild))
     if not await moderation.ban_of(house.store.read, guild, user, now()):
         return Removal()
-    # The ban itself bars a re-entry, for as long as it lasts.
-    held = [h for h in removable(house.dealer.games, guild, user) if h.kind is not Kind.RE_ENTRY]
-    removal = await remove(house, held, user, banned=True)
+    removal = await remove(house, _within_ban(house.dealer.games, guild, user), user, banned=True)
     await _close_empty_tables(house, guild, user, removal)
     if removal.failure or doubt:
         house.outbox.tasks.spawn(_enforce_later(house, guild, user))

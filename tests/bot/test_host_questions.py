@@ -99,6 +99,27 @@ async def test_a_tournament_stack_is_forfeited_only_once_confirmed(tmp_path, act
         assert [(case.act, case.reason) for case in (await cases(c))[2:]] == [(act, REASON)]
 
 
+@pytest.mark.parametrize("kicked_first", [False, True])
+async def test_a_player_banned_while_all_in_gets_no_prize(tmp_path, kicked_first):
+    async with club(tmp_path) as c:
+        host = c.person("Host", host=True)
+        await cup(c, host, "Ann", "Bob", limit="no-limit")
+        await c.slash(rogue := c.actor(), "allin")
+        game, other = c.ref().game, c.actor()
+        if kicked_first:
+            await c.press(host, "Kick", await c.slash(host, "host kick", player=rogue))
+            await c.slash(host, "host ban", player=rogue)
+        else:
+            await c.press(host, "Ban", await c.slash(host, "host ban", player=rogue))
+        await c.slash(other, "call")
+        while c.ref():
+            await c.tick()
+        assert (await tournaments.find(c.store.read, c.guild.id, game)).outcome == "won"
+        assert (await wallet(c, rogue), await wallet(c, other)) == (9_000, 11_000)
+        board = text_of(await c.slash(host, "leaderboard", metric="league"))
+        assert other.name in board and rogue.name not in board
+
+
 async def test_a_button_for_a_refund_takes_no_stack_once_the_game_has_started(tmp_path):
     async with club(tmp_path) as c:
         host, ring = c.person("Host", host=True), c.guild.create_text_channel("ring")
