@@ -16,6 +16,8 @@ from data.shards import Shards
 from data.sql import DatabaseRefused
 from data.store import open_store
 from engine.errors import Refusal
+from engine.events import VoidedByRestore
+from tests.data.results import on_disk
 from tests.data.test_copies import as_if_killed, mid_hand, more_people, opened
 from tests.fixtures.test_stored import DUMPS, load
 from tests.night import FIRST_USER, GAME, GUILD, night
@@ -72,15 +74,19 @@ async def test_restore_keeps_the_old_files_and_repeats_deletions(path, tmp_path,
     assert await opened(killed) == ({(GUILD, GAME)}, 42)
 
 
-async def test_a_deleted_person_is_owed_a_forgetting_by_the_games_that_name_them(path, tmp_path):
+async def test_a_restored_game_forgets_whoever_has_deleted_their_data_since(path, tmp_path):
     async with night(tmp_path) as n:
-        await mid_hand(n)
+        await n.start(3)
+        await n.deal()
         await schema.back_up(path, tmp_path / "copy.db")
         gone = await n.member(FIRST_USER)
         await n.store.write(lambda tx: privacy.erase(tx, GUILD, gone))
     assert (await omaha("restore", "copy.db"))[0] == 0
-    async with open_store(path) as store:
-        assert await recovery.forgotten(store.read, GUILD, GAME) == [FIRST_USER]
+    async with night(tmp_path) as n:
+        await n.restart()
+        assert n.heard(VoidedByRestore) and n.game.entrant(FIRST_USER) is None
+        assert n.game.entrant(FIRST_USER + 1) and not await recovery.restored(n.store.read)
+    assert f"Name{FIRST_USER}".encode() not in on_disk(path)
 
 
 @pytest.mark.parametrize("old", [None, b"", b"ruined" * 999])
