@@ -75,6 +75,7 @@ async def test_a_buried_table_comes_to_the_bottom_on_request(tmp_path):
         await ann.send(c.channel, "chatter")
         await c.slash(ann, "poker table")
         assert public(c)[-1:] == public(c, "Hand #1") and c.picture(public(c)[-1]) == picture
+        await c.env.advance_time(21)  # A table moves only so often.
         await ann.send(c.channel, "chatter")
         await c.press(ann, "Bring table down", await c.press(ann, "More"))
         assert public(c)[-1:] == public(c, "Hand #1")

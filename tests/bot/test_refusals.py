@@ -126,12 +126,14 @@ async def test_threads_with_a_barred_name_get_a_plain_one_and_too_many_are_repor
 
 async def test_word_reaches_people_by_dm_or_else_as_near_as_it_can(tmp_path, monkeypatch):
     async with standin(monkeypatch) as discord:
-        room = Room(discord, players=3, thread=True)
-        reachable, closed, unwilling = room.players
+        room = Room(discord, players=4, thread=True)
+        reachable, closed, unwilling, stranger = room.players
         closed.close_dms()
         async with dealing(discord, tmp_path) as bot:
             publisher, guild, thread = bot.house.publisher, room.guild.id, room.channel
-            await unwilling.slash(room.parent, "poker dms", on=False).reply(PATIENCE)
+            for who in (reachable, closed, unwilling):
+                await who.slash(room.parent, "poker dms", on=who is not unwilling).reply(PATIENCE)
+            await bot.house.outbox.tasks.drain()
 
             async def tell(words):
                 publisher.tell(guild, [who.id for who in room.players], Payload(words), thread.id)
@@ -144,8 +146,8 @@ async def test_word_reaches_people_by_dm_or_else_as_near_as_it_can(tmp_path, mon
             for channel, words in ((thread, "First"), (room.parent, "Second")):
                 (message,) = channel.messages()
                 assert words in message.text
-                assert message.pings == [closed.mention, unwilling.mention]
-            assert not unwilling.dms
+                assert message.pings == [closed.mention, unwilling.mention, stranger.mention]
+            assert not unwilling.dms and not stranger.dms
             assert "thread is locked" in await publisher.post(guild, thread.id, Payload("Third"))
 
 

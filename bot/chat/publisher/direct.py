@@ -91,7 +91,7 @@ class DirectMessages:
         box = await self._mailboxes.of(ref.guild, user)
         if not box.wanted:
             return False
-        if not box.channel and not box.closed and not self.quarantine.holds and may_open:
+        if box.usable and not box.channel and not self.quarantine.holds and may_open:
             self.opener.ask(ref.guild, user, ref, later)
             return False
         if view := cards():
@@ -119,7 +119,7 @@ class DirectMessages:
                 await self._outbox.send_now(mailbox, payload, once)
                 return True
 
-        if not box.wanted or box.closed or not (mailbox := box.channel):
+        if not box.usable or not (mailbox := box.channel):
             return False
         try:
             return await twice(lambda: deliver(mailbox))

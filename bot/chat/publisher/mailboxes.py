@@ -15,8 +15,14 @@ class Mailbox:
     wanted: bool
     channel: int | None
     closed: bool = False
+    stranger: bool = False
+    """Somebody who has never played here, or has deleted their data, has not agreed to DMs."""
     warned: bool = False
     """They have been told that no DM can reach them."""
+
+    @property
+    def usable(self) -> bool:
+        return self.wanted and not self.closed and not self.stranger
 
 
 class Mailboxes:
@@ -29,7 +35,9 @@ class Mailboxes:
             self._known.move_to_end((guild, user))
             return box
         member = await members.find(self._db, guild, user)
-        box = Mailbox(member.wants_dms, member.dm_channel) if member else Mailbox(True, None)
+        box = Mailbox(True, None, stranger=True)
+        if member:
+            box = Mailbox(member.wants_dms, member.dm_channel)
         if len(self._known) >= _MOST:
             self._known.popitem(last=False)
         return self._known.setdefault((guild, user), box)

@@ -80,7 +80,7 @@ class Opener:
     async def _open(self, guild: int, user: int) -> float:
         """How long to wait if it is too soon. It raises only what is worth another try."""
         box, quarantine = await self._mailboxes.of(guild, user), self._quarantine
-        needed = box.wanted and not box.closed and (not box.channel or quarantine.on_record)
+        needed = box.usable and (not box.channel or quarantine.on_record)
         if not needed or quarantine.holds:
             return 0
         if wait := self._wait():

@@ -109,9 +109,6 @@ class Publisher:
         if screen := self._screens.pop(ref, None):
             screen.stop()
 
-    def announce(self, channel: int, payload: Payload) -> None:
-        self.post(0, channel, payload)
-
     def _shows_it_open(self, ref: TableRef, screen: Screen | None) -> bool:
         if screen:
             return bool(screen.view.channel) and not screen.view.over
