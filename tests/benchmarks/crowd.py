@@ -134,6 +134,7 @@ async def crowd(
     dms=True,
     limits=False,
     prepare=None,
+    program=("-m", "tests.benchmarks.regulars_bot"),
     **process,
 ):
     """Tables open one by one over `ramp` seconds, so that their hands are out of step."""
@@ -144,7 +145,9 @@ async def crowd(
             if prepare:
                 await prepare(database, discord.guilds[0].id)
             env = {} if limits else NO_PACING
-            async with BotProcess(discord, database, env=env, **process) as people.bot:
+            async with BotProcess(
+                discord, database, env=env, program=program, **process
+            ) as people.bot:
                 await asyncio.sleep(3)
                 async with asyncio.TaskGroup() as group:
                     tasks = [

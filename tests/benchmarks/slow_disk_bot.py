@@ -4,7 +4,7 @@ import functools
 import sqlite3
 import time
 
-from bot.cli import main
+from tests.benchmarks.regulars_bot import run
 
 
 class SlowDisk(sqlite3.Connection):
@@ -15,4 +15,4 @@ class SlowDisk(sqlite3.Connection):
 
 if __name__ == "__main__":
     sqlite3.connect = functools.partial(sqlite3.connect, factory=SlowDisk)
-    main(["run"])
+    run()
