@@ -6,15 +6,17 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import platformdirs
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
 from msgspec import Struct
 
+from data.shards import Shards
 from engine.errors import Refusal
 
 TOKEN_HELP = (
     "Get one at https://discord.com/developers/applications (New Application, Bot, Reset Token) "
     "and set DISCORD_TOKEN in the environment or in .env."
 )
+_CONTROL = re.compile(r"[\x00-\x1f]")
 
 
 class Settings(Struct, frozen=True):
@@ -34,13 +36,7 @@ class Settings(Struct, frozen=True):
 
     def owns(self, guild: int) -> bool:
         """Whether Discord sends that server's events to this process."""
-        if self.shard_count is None or self.shard_ids is None:
-            return True
-        return shard_of(guild, self.shard_count) in self.shard_ids
-
-
-def shard_of(guild: int, count: int) -> int:
-    return (guild >> 22) % count
+        return Shards.of(self.shard_count, self.shard_ids).has(guild)
 
 
 def load() -> Settings:
@@ -58,22 +54,47 @@ def _env_file() -> dict[str, str]:
         raise Refusal(f"Cannot read .env: {problem}.") from None
     # A skipped OMAHA_DB would quietly start every wallet afresh in another file.
     for line in lines:
+        if _eats_backslashes(line):
+            raise Refusal(
+                f"Cannot read .env: the quotes on line {line.original.line} make the backslashes "
+                "in OMAHA_DB into other characters. Leave the quotes out, or write / for \\."
+            )
         if line.error or (line.key and line.value is None):
             raise Refusal(f"Cannot read .env: line {line.original.line} is not NAME=value.")
     return {line.key.upper(): line.value for line in lines if line.key and line.value}
+
+
+def _eats_backslashes(line: Binding) -> bool:
+    """In double quotes `\\n` is a line break, and in any quotes `\\\\server` loses a backslash."""
+    quoted = re.match(r"(?is)\s*(?:export\s+)?OMAHA_DB\s*=\s*[\"'](.*)", line.original.string)
+    if not quoted:
+        return False
+    if line.value is None:
+        return "\\" in quoted[1]
+    return bool(_CONTROL.search(line.value) or re.match(r"\\\\[^\\]", quoted[1]))
+
+
+def _database(text: str) -> Path:
+    if not text:
+        return platformdirs.user_data_path("omaha-dealer", False) / "omaha.db"
+    # Either would quietly start every wallet afresh in a file that nobody meant.
+    if _CONTROL.search(text):
+        raise Refusal("OMAHA_DB has a control character in it. Write / for each \\ of the path.")
+    if re.search(r"^\$\w|\$\{|%\w+%", text):
+        raise Refusal("OMAHA_DB names a variable, which is not filled in. Write the path in full.")
+    return Path(os.path.expanduser(text))
 
 
 def parse(values: Mapping[str, str]) -> Settings:
     def get(name: str) -> str:
         return _unquoted(values.get(name, ""))
 
-    database = get("OMAHA_DB") or platformdirs.user_data_path("omaha-dealer", False) / "omaha.db"
     count = _number("OMAHA_SHARD_COUNT", get("OMAHA_SHARD_COUNT"))
     ids = _shard_ids(get("OMAHA_SHARD_IDS"), count)
     # The limit is the whole bot's, so each process takes its shards' part.
     share = max(1, 50 * len(ids) // count) if ids and count else 50
     return Settings(
-        database=Path(os.path.expanduser(database)),
+        database=_database(get("OMAHA_DB")),
         token=clean_token(get("DISCORD_TOKEN")),
         api_url=_url(
             "OMAHA_API_URL",

@@ -1,49 +1,44 @@
-"""Times and time zones as people type them. A time is read in its server's zone."""
+"""Times as people type them. A time is read in its server's zone, unless it names another."""
 
-import functools
 import re
-import unicodedata
-from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo, available_timezones
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from zoneinfo import ZoneInfo
 
-from dateutil import parser
-
-from engine.amounts import parse_duration
+from bot.time_words import ZONES, Words, english
+from bot.wall_clock import NOT_A_TIME, TWO_WAYS, Reader, Typed
+from bot.zones import find_zone
+from engine.amounts import parse_duration, plain_text
 from engine.errors import Refusal
 
-_LONGEST = 60
 _FURTHEST = 366 * 86_400
-_EXAMPLES = "Write it like 20:00, friday 8pm, in 30m or 2027-01-08 20:00."
-_TIMESTAMP = re.compile(r"<t:(\d{1,12})(?::[a-z])?>", re.ASCII)
-_DAY_AND_MONTH = re.compile(r"(?<![\d:./-])\d{1,2}[./-]\d{1,2}(?![\d:])")
-_DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1}
-_SPELLINGS = {
-    r"\bnoon\b": "12:00",
-    r"\bmidnight\b": "0:00",
-    r"\b(this|next|every|on|at|of|the)\b": "",
-    r"\btues\b": "tue",
-    r"\bthurs?\b": "thu",
-    r"\b(\d\d?)\.(\d\d ?[ap]\.?m)": r"\1:\2",
-    r"(?<![\d.:])(1[3-9]|2[0-3])\.(00|1[3-9]|[2-5]\d)(?![\d.])": r"\1:\2",  # No date reads so.
-}
+_JUST_PASSED = timedelta(30)
+"""A day and month this recent are a slip, not a plan for next year."""
+_TIMESTAMP = re.compile(r"`?<t:(\d{1,12})(?::[a-z])?>`?|(\d{10})", re.ASCII | re.IGNORECASE)
+_ISO = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d[\d:.]*(Z|[+-]\d\d(:?\d\d)?)", re.IGNORECASE)
+_DASHES = str.maketrans("–—−‑‐", "-----")
+_TOO_FAR = "That is more than a year away."
 
 
 def parse_time(text: str, zone: str, now: float) -> float:
     """A moment in the coming year."""
-    plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
-    if len(plain) > _LONGEST:
-        raise Refusal(f"That is too long. {_EXAMPLES}")
+    plain = plain_text(text).translate(_DASHES)
+    words = english()
     if stamp := _TIMESTAMP.fullmatch(plain):
-        moment = float(stamp[1])
-    elif plain.startswith("in "):
-        span = plain[3:]
-        moment = now + parse_duration(f"{span}m" if span.isdigit() else span)
+        moment = float(stamp[1] or stamp[2])
+    elif _ISO.fullmatch(plain):
+        try:
+            moment = datetime.fromisoformat(plain.upper()).timestamp()
+        except ValueError:
+            raise Refusal(NOT_A_TIME) from None
+    elif (seconds := _from_now(plain, words)) is not None:
+        moment = now + seconds
     else:
-        moment = _on_the_clock(plain, datetime.fromtimestamp(now, ZoneInfo(zone)))
+        moment = _on_the_clock(plain.lower(), words, datetime.fromtimestamp(now, ZoneInfo(zone)))
     if moment <= now:
-        raise Refusal(f"That time has passed. Times are read in this server's zone, {zone}.")
+        raise Refusal(f"That time has passed. This server's time zone is {zone}.")
     if moment > now + _FURTHEST:
-        raise Refusal("That is more than a year away.")
+        raise Refusal(_TOO_FAR)
     return moment
 
 
@@ -55,80 +50,137 @@ def next_week(first: float, zone: str, now: float) -> float:
     return local.timestamp()
 
 
-def _on_the_clock(plain: str, now: datetime) -> float:
-    for pattern, spelling in _SPELLINGS.items():
-        plain = re.sub(pattern, spelling, plain)
-    if numbers := _DAY_AND_MONTH.search(plain):
-        raise Refusal(f"{numbers[0]} can be read in two ways. {_EXAMPLES}")
-    word = next((word for word in _DAYS_AHEAD if word in plain), "")
-    plain = plain.replace(word, "")
-    midnight = datetime.combine(now.date() + timedelta(_DAYS_AHEAD.get(word, 0)), time())
-    moment = _read(plain, midnight, now)
-    # What was left out is whatever changes with the default.
-    if _read(plain, midnight.replace(hour=1), now) != moment:
-        raise Refusal(f"That needs a time of day. {_EXAMPLES}")
-    if word == "tonight" and moment.hour < 12:
-        raise Refusal("Tonight's hour can be read in two ways. Write it like 8pm or 20:00.")
-    # With no full date, the next such time is meant: tomorrow, next week or next year.
-    for days in () if word else (1, 366):
-        if moment.timestamp() <= now.timestamp():
-            moment = _read(plain, midnight + timedelta(days), now)
-    if moment.astimezone(UTC).astimezone(moment.tzinfo).time() != moment.time():
-        raise Refusal(f"The clocks skip {moment:%H:%M} that night. Choose another time.")
-    if moment.utcoffset() != moment.replace(fold=1).utcoffset():
+def _from_now(plain: str, words: Words) -> int | None:
+    """The seconds to wait, if the text is a length of time."""
+    if re.fullmatch(words.now, plain.lower()):
+        raise Refusal("Leave it out, and use `/tournament start` once the players have entered.")
+    match = re.fullmatch(
+        rf"(?is)((?:{words.from_now})(?![a-z])|\+)? ?(.*?)(?: ({words.later})| ({words.ago}))?",
+        plain,
+    )
+    assert match
+    span, said = match[2], bool(match[1] or match[3] or match[4])
+    # Without "in", 1930, 20h, 20h30 and 20:00h are hours of the day, and 2h may be one.
+    if not said and (hour := re.fullmatch(r"(?i)(\d+)([:.]\d\d)?( ?h| ?hrs?|h\d\d| hours)?", span)):
+        number, unit = int(hour[1]), (hour[3] or "").strip().lower()
+        minutes = hour[2] and (hour[2][0] == ":" or number > 12 or unit == "h")
+        if not unit or minutes or len(hour[1]) == 4:
+            return None
+        if unit == "h" or unit[1].isdigit():
+            if 13 <= number <= 23 or hour[1].startswith("0"):
+                return None
+            unclear = number <= 12
+        else:
+            unclear = unit != "hours" and 13 <= number <= 23
+        if unclear:
+            raise Refusal("That can be read in two ways. Write it like in 2h, or like 2pm.")
+    try:
+        seconds = parse_duration(f"{span}m" if span.isdigit() else span.lower())
+    except Refusal:
+        if said and re.fullmatch(r"[\d:.]+ ?[a-zA-Z]*", span) and match[1]:
+            raise
+        return None
+    if span != span.lower() and seconds != parse_duration(span) <= _FURTHEST:
+        raise Refusal("That m can be read in two ways. Write mo for months or min for minutes.")
+    return -seconds if match[4] else seconds
+
+
+def _on_the_clock(plain: str, words: Words, now: datetime) -> float:
+    typed = Reader(plain, words, now.year).read()
+    name = re.sub(r" (standard |daylight )?time$", "", typed.rest)
+    zone = _zone(name, typed.offset, now)
+    local = now.astimezone(zone).replace(tzinfo=None)
+    wall = datetime.combine(_day(typed, local), time()) + timedelta(seconds=typed.seconds)
+    moments = [wall.replace(tzinfo=zone, fold=fold) for fold in (0, 1)]
+    if moments[0].astimezone(UTC).astimezone(zone).time() != wall.time():
+        raise Refusal(f"The clocks skip {wall:%H:%M} that night. Choose another time.")
+    if name.upper() in _abbreviations(zone, now.year):
+        # People write EST all year, so in July it may be meant to the letter or not.
+        in_use = moments[0].tzname()
+        moments = [moment for moment in moments if moment.tzname() == name.upper()]
+        if not moments:
+            raise Refusal(
+                f"That day the clocks there are on {in_use}, not {name.upper()}. "
+                f"Write {in_use}, or an offset like UTC-5."
+            )
+    if moments[0].utcoffset() != moments[-1].utcoffset():
         raise Refusal(
-            f"The clocks go back that night, so {moment:%H:%M} comes twice. "
+            f"The clocks go back that night, so {wall:%H:%M} comes twice. "
             "Choose another time, or use a Discord timestamp."
         )
-    return moment.timestamp()
+    return moments[0].timestamp()
 
 
-def _read(plain: str, default: datetime, now: datetime) -> datetime:
-    def zone_of(name: str | None, offset: int | None) -> tzinfo | None:
-        # The parser would read UTC+2 as two hours behind, as POSIX does.
-        if re.search(r"[a-z]{3} ?[+-]\d+(:\d\d)?$", plain) or (name and offset is None):
-            raise Refusal(f"Leave the zone out: times are read in this server's, {now.tzinfo}.")
-        return now.tzinfo if offset is None else timezone(timedelta(seconds=offset))
-
-    try:
-        # In capitals, as only then does the parser know a zone's name for one.
-        moment = parser.parse(plain.upper(), default=default, tzinfos=zone_of)
-    except (ValueError, ArithmeticError):
-        raise Refusal(f"That is not a time. {_EXAMPLES}") from None
-    if abs(moment.year - now.year) > 1:
-        raise Refusal(f"That is in {moment.year}, more than a year away.")
-    return moment
+def _abbreviations(zone: tzinfo, year: int) -> set[str | None]:
+    return {datetime(year, month, 1, tzinfo=zone).tzname() for month in (1, 7)}
 
 
-def _zone_key(name: str) -> str:
-    return "_".join(name.lower().split())
-
-
-@functools.cache
-def _zones() -> dict[str, str]:
-    """IANA names, by themselves and by their cities where only one zone has that city."""
-    # Etc/GMT+2 is two hours behind Greenwich, which nobody who types it means.
-    names = sorted(
-        name
-        for name in available_timezones()
-        if name in ("UTC", "GMT") or ("/" in name and not name.startswith("Etc/"))
-    )
-    cities = [_zone_key(name.rpartition("/")[2]) for name in names]
-    by_city = {
-        city: name for city, name in zip(cities, names, strict=True) if cities.count(city) == 1
-    }
-    return by_city | {_zone_key(name): name for name in names}
-
-
-def parse_zone(typed: str) -> str:
-    if zone := _zones().get(_zone_key(typed).removeprefix("etc/")):
-        return zone
+def _zone(name: str, offset: int | None, now: datetime) -> tzinfo:
+    assert now.tzinfo
+    if offset is not None and not name:
+        return timezone(timedelta(minutes=offset))
+    # The server's own meaning comes first: CST is also China's.
+    if not name or name.upper() in _abbreviations(now.tzinfo, now.year):
+        return now.tzinfo
+    if offset is None and (known := ZONES.get(name) or find_zone(name)):
+        return ZoneInfo(known)
     raise Refusal(
-        "Name a city's zone, like Europe/Berlin or America/New_York, or UTC. "
-        "An offset or an abbreviation does not say when the clocks change."
+        "That has a word which is not a day, an hour or one zone. "
+        "Write it like friday 8pm, 8pm New York or 20:00 UTC+2."
     )
 
 
-def zones_like(typed: str) -> list[str]:
-    key = _zone_key(typed)
-    return [name for known, name in _zones().items() if key in known]
+def _day(typed: Typed, now: datetime) -> date:
+    """The one day that fits all that was said; with no year, the next such day."""
+    today = now.date()
+    # The first day whose hour is still to come. At 00:30, that is yesterday for "night, 1am".
+    first = (now - timedelta(seconds=typed.seconds)).date() + timedelta(1)
+    if typed.dates:
+        days = {day for month, number in typed.dates for day in _dated(typed, month, number, first)}
+        if not days:
+            raise Refusal("The calendar has no such date.")
+    elif typed.days_ahead is not None:
+        if first < today and typed.days_ahead == 0:
+            raise Refusal("After midnight, tonight can be read in two ways. Write it like 1am.")
+        days = {today + timedelta(typed.days_ahead)}
+    elif typed.weekday is None:
+        days = {first}
+    elif typed.weeks_ahead is not None:
+        days = {today + timedelta(7 * typed.weeks_ahead + typed.weekday - today.weekday())}
+    elif typed.next_weekday:
+        ahead = typed.weekday - today.weekday()
+        # To some it is the coming one, to others that of next week, which may begin on Sunday.
+        if ahead > 0 or (ahead and today.weekday() == 6):
+            raise Refusal(
+                "That can be read in two ways: the coming one, or a week later. "
+                "Leave out next, or give the date, like 15 jan 8pm."
+            )
+        days = {today + timedelta(ahead + 7)}
+    else:
+        days = {first + timedelta((typed.weekday - first.weekday()) % 7)}
+
+    fitting = [
+        day
+        for day in days
+        if typed.weekday in (None, day.weekday()) and typed.days_ahead in (None, (day - today).days)
+    ]
+    if len(fitting) > 1:
+        raise Refusal(TWO_WAYS)
+    if not fitting:
+        raise Refusal(f"The day and the date disagree: {min(days):%d %B %Y} is a {min(days):%A}.")
+    return fitting[0]
+
+
+def _dated(typed: Typed, month: int | None, number: int, first: date) -> list[date]:
+    """The day that one reading of a date names, if there is one."""
+    if typed.year is not None and typed.year > first.year + 2:
+        raise Refusal(_TOO_FAR)
+    if typed.year is not None and typed.year < first.year - 1:
+        raise Refusal(f"The year {typed.year} has passed.")
+    days = []
+    for year in (typed.year,) if typed.year else (first.year - 1, first.year, first.year + 1):
+        for each in range(1, 13) if month is None else (month,):
+            with suppress(ValueError):
+                days.append(date(year, each, number))
+    since = first if month is None else first - _JUST_PASSED
+    return [day for day in days if day >= since][:1] or days[-1:]

@@ -9,12 +9,33 @@ from engine.hand.legal import IllegalAction, Legal
 from engine.rules import MAX_CHIPS
 
 _LONGEST = 60
-_NUMBER = re.compile(r"(\d[\d.,' ]*?|[.,]\d+) ?(k|m|bbs?|big blinds?)?(?: ?chips?)?", re.ASCII)
-_GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])\d{3}(\1\d{3})*")
+# Phones sometimes send a suggestion's label, such as "125 (pot)", in place of its value.
+_LABEL = re.compile(r" ?\([a-zA-Z -]+\)$")
+_NOTHING = ("no", "none", "off", "zero", "free", "freeroll")
+_MULTIPLES = {
+    word: size
+    for size, words in {
+        1_000: "k thousand grand",
+        100_000: "lakh lakhs",
+        1_000_000: "m mil mill million millions",
+        10_000_000: "crore crores",
+        1_000_000_000: "bn billion billions",
+    }.items()
+    for word in words.split()
+}
+_NUMBER = re.compile(
+    r"\+? ?(\d[\d.,' _]*?|[.,]\d+)(?:[.,]-?)? ?"
+    rf"({'|'.join(_MULTIPLES)}|bbs?|big blinds?)?(?: ?chips?)?\.?",
+    re.ASCII,
+)
+# In threes, or as in India: 1,00,000. Decimals follow another mark than the groups have.
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,' _])\d{3}(?:(?P=mark)\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})"
+    r"(?:(?!(?P=mark))(?(mark)[.,]|\.)(?P<decimals>\d\d?))?"
+)
 _DECIMAL = re.compile(r"\d*[.,]?\d+")
 _MISGROUPED = re.compile(r"\d+[.,]\d{3,}")
-_RANGE = re.compile(r"(.+?) ?(?:[/\\–—-]| to ) ?(.+)")
-_MULTIPLES = {"k": 1_000, "m": 1_000_000}
+_BETWEEN_AMOUNTS = re.compile(r"(?<=[^/\\|:~–—, .-]) ?(?:[/\\|:~–—-]| to |, ) ?(?=.)")
 _PARTS_OF_POT = {
     word: part
     for part, words in {
@@ -27,32 +48,54 @@ _PARTS_OF_POT = {
     for word in words.split()
 }
 _DAY = 86_400
-_CALENDAR = {"year": 365 * _DAY, "month": 30 * _DAY}
-_UNITS = {"week": 7 * _DAY, "day": _DAY, "hour": 3_600, "minute": 60, "second": 1}
+_YEAR, _MONTH, _WEEK, _HOUR, _MINUTE = 365 * _DAY, 30 * _DAY, 7 * _DAY, 3_600, 60
+_CALENDAR = {"year": _YEAR, "month": _MONTH}
+_UNITS = {"week": _WEEK, "day": _DAY, "hour": _HOUR, "minute": _MINUTE, "second": 1}
 _SPELLINGS = {
-    spelling: (_CALENDAR | _UNITS)[words.split()[0]]
-    for words in (
-        "year years y yr yrs",
-        "month months mo mos mon mth mths",
-        "week weeks w wk wks",
-        "day days d",
-        "hour hours h hr hrs",
-        "minute minutes m min mins",
-        "second seconds s sec secs",
-    )
-    for spelling in words.split()
+    word: size
+    for size, words in {
+        _YEAR: "year years y yr yrs",
+        _MONTH: "month months mo mos mon mons mth mths",
+        2 * _WEEK: "fortnight fortnights",
+        _WEEK: "week weeks w wk wks",
+        _DAY: "day days d",
+        _HOUR: "hour hours h hr hrs",
+        _MINUTE: "minute minutes m mn min mins",
+        1: "second seconds s sec secs",
+    }.items()
+    for word in words.split()
 }
-_ONE_TO_TWELVE = "one two three four five six seven eight nine ten eleven twelve"
+_UP_TO_TEN = "one two three four five six seven eight nine ten"
+_TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_ONES = f"{_UP_TO_TEN} {_TEENS}".split()
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _COUNTS = (
-    {word: str(count) for count, word in enumerate(_ONE_TO_TWELVE.split(), 1)}
-    | {"fifteen": "15", "twenty": "20", "thirty": "30"}
-    | {"half an": "0.5", "half a": "0.5", "half": "0.5", "an": "1", "a": "1"}
+    {word: count for count, word in enumerate(_ONES, 1)}
+    | {word: 10 * tens for tens, word in enumerate(_TENS, 2)}
+    | {
+        f"{word}{gap}{one}": 10 * tens + ones
+        for tens, word in enumerate(_TENS, 2)
+        for ones, one in enumerate(_ONES[:9], 1)
+        for gap in " -"
+    }
+    | dict.fromkeys(("a", "an"), 1)
+    | dict.fromkeys(("half", "half a", "half an", "a half", "½", "1/2"), Fraction(1, 2))
+    | dict.fromkeys(("quarter of an", "a quarter of an", "¼", "1/4"), Fraction(1, 4))
 )
+_AND_A_HALF = r"( and a half| 1/2| ?½)?"
 _SPAN = re.compile(
-    rf"(\d+(?:[.,]\d{{1,2}})?|\.\d{{1,2}}|(?:{'|'.join(_COUNTS)})\b)[ -]?"
-    rf"({'|'.join(_SPELLINGS)})(?![a-z])( and a half)?(?:\.$|[ ,]*(?:and |& ?)?)",
-    re.ASCII,
+    rf"(\d+(?:[.,]\d\d?)?|\.\d\d?|(?:{'|'.join(_COUNTS)})(?![a-z])){_AND_A_HALF}[ -]?"
+    rf"({'|'.join(_SPELLINGS)})(?![a-z])( and a half)?(?:\.(?!\d))?[ ,]*(?:and |[&+] ?)?",
+    re.ASCII | re.IGNORECASE,
 )
+_SHORT_FORMS = {
+    r"^for ": "",
+    r"^(\d+):([0-5]\d):([0-5]\d)$": r"\1h\2m\3s",
+    r"^(\d+):([0-5]\d) ?(h|hrs?|hours?)$": r"\1h\2m",
+    r"^(\d+):([0-5]\d) ?(m|mins?|minutes?)$": r"\1min\2s",
+    r"(\d ?(?:h|hrs?|hours?) ?[0-5]?\d)$": r"\1min",
+    r"(\d ?(?:(?-i:m)|mins?|minutes?) ?[0-5]?\d)$": r"\1s",
+}
 
 
 def _plain_character(character: str) -> str:
@@ -68,13 +111,21 @@ def _plain_character(character: str) -> str:
     return unicodedata.normalize("NFKC", character).replace("’", "'").replace("−", "-")
 
 
-def _plain(text: str) -> str:
-    """Lower case and single spaces, without currency signs or invisible marks."""
+def plain_text(text: str) -> str:
+    """Single spaces, without currency signs or invisible marks."""
     if len(text) > _LONGEST:
         raise Refusal(f"That is too long: use at most {_LONGEST} characters.")
-    kept = "".join(map(_plain_character, text)).lower()
-    # Phones sometimes send a suggestion's label, such as "125 (pot)", in place of its value.
-    return " ".join(re.sub(r"\([a-z -]+\)\s*$", "", kept).split())
+    kept = "".join(map(_plain_character, text))
+    return " ".join(kept.split())
+
+
+def _plain(text: str) -> str:
+    return _LABEL.sub("", plain_text(text)).lower()
+
+
+def zero_if_none(text: str) -> str:
+    """For an option that can be turned off."""
+    return "0" if _plain(text) in _NOTHING else text
 
 
 def parse_chips(text: str, big_blind: int | None = None, *, zero: bool = False) -> int:
@@ -90,10 +141,11 @@ def parse_chips(text: str, big_blind: int | None = None, *, zero: bool = False) 
     unit = _MULTIPLES.get(suffix, big_blind) if suffix else 1
     if not unit:
         raise unreadable
-    if _GROUPED.fullmatch(digits):
+    if grouped := _GROUPED.fullmatch(digits):
         if suffix and _DECIMAL.fullmatch(digits):
             raise Refusal(f"{plain} can be read in two ways. Write the chips out in full.")
-        chips = Fraction(re.sub(r"\D", "", digits)) * unit
+        whole = re.sub(r"\D", "", grouped["whole"])
+        chips = Fraction(f"{whole}.{grouped['decimals'] or 0}") * unit
     elif not suffix and _MISGROUPED.fullmatch(digits):
         raise Refusal(f"{plain} can be read in two ways. Write it with digits alone.")
     elif _DECIMAL.fullmatch(digits):
@@ -125,12 +177,32 @@ def parse_wager(text: str, legal: Legal, big_blind: int) -> int:
         raise IllegalAction(str(refusal), legal) from None
 
 
+def _amounts(text: str) -> list[str]:
+    plain = _plain(text)
+    parts = _BETWEEN_AMOUNTS.split(plain)
+    # A space alone may also be inside one amount, as in 1 500 or 20 bb.
+    if len(parts) == 1 and not _GROUPED.match(plain):
+        return re.split(r" (?=\d)", plain)
+    return parts
+
+
+def parse_stakes(text: str) -> tuple[int, int]:
+    if "ante" in text.lower():
+        raise Refusal("Give only the two blinds, like 5/10. An ante goes in the `ante` option.")
+    if len(_amounts(text)) > 2 or "straddle" in text.lower():
+        raise Refusal(
+            "Give only the two blinds, like 5/10. "
+            "For a third blind, set `straddle`, which allows one of two big blinds."
+        )
+    return parse_range(text, "5/10")
+
+
 def parse_range(text: str, example: str, big_blind: int | None = None) -> tuple[int, int]:
     """Two amounts, the smaller first: stakes, or a buy-in range."""
-    match = _RANGE.fullmatch(_plain(text))
-    if not match:
-        raise Refusal(f"That needs two amounts, like {example}.")
-    first, second = match.groups()
+    parts = _amounts(text)
+    if len(parts) != 2:
+        raise Refusal(f"That needs two amounts with / or - between them, like {example}.")
+    first, second = parts
     big = parse_chips(second, big_blind)
     number = _NUMBER.fullmatch(second)
     suffix = number[2] if number and first[-1].isdigit() else None
@@ -145,24 +217,48 @@ def parse_range(text: str, example: str, big_blind: int | None = None) -> tuple[
 
 
 def parse_duration(text: str) -> int:
-    """Seconds, from `45`, `1h30m`, `two weeks` or `1y`. `1m` is a minute, and a month 30 days."""
-    plain = _plain(text).removeprefix("for ")
+    """Seconds, from `45`, `1h30`, `two weeks` or `1y`. A month is 30 days, and a year 365.
+
+    Alone, `1M` is a month and `1m` a minute. Where no month can be meant, pass lower case.
+    """
+    plain = _LABEL.sub("", plain_text(text))
     if plain.isascii() and plain.isdigit():
         return int(plain)
+    for short, full in _SHORT_FORMS.items():
+        plain = re.sub(short, full, plain, flags=re.ASCII | re.IGNORECASE)
+    if re.fullmatch(r"\d+:\d\d", plain):
+        raise Refusal(f"{plain} can be read in two ways. Give the units, like 1h30m or 1m30s.")
     if not plain or _SPAN.sub("", plain):
         raise Refusal("That is not a length of time. Write it like 45s, 2m, 1h30m, 3d or 1 month.")
+    spans = _SPAN.findall(plain)
+    sizes = [0, *(_SPELLINGS[unit.lower()] for _, _, unit, _ in spans), 0]
     seconds = Fraction()
-    for count, unit, half in _SPAN.findall(plain):
-        number = Fraction(_COUNTS.get(count, count).replace(",", "."))
-        seconds += (number + Fraction(bool(half), 2)) * _SPELLINGS[unit]
+    for index, (count, half, unit, half_after) in enumerate(spans):
+        before, size, after = sizes[index : index + 3]
+        if unit.lower() == "m":
+            size = _month_or_minute(unit, before, after)
+        number = Fraction(_COUNTS.get(count.lower()) or count.replace(",", "."))
+        seconds += (number + Fraction(bool(half or half_after), 2)) * size
     return round(seconds)
 
 
+def _month_or_minute(letter: str, before: int, after: int) -> int:
+    """Units are written from large to small, so those on either side say more than the case."""
+    month = before == _YEAR or after in (_WEEK, _DAY)
+    minute = 0 < before < _YEAR or after == 1
+    if (month and minute) or (letter == "M" and before in (_WEEK, _DAY)):
+        raise Refusal("That m can be read in two ways. Write mo for months or min for minutes.")
+    return _MONTH if month or (letter == "M" and not minute) else _MINUTE
+
+
 def show_duration(seconds: int) -> str:
-    # Only whole ones, or six weeks would read as a month, a week and five days.
-    whole = {name: size for name, size in _CALENDAR.items() if seconds % size == 0}
+    # Only whole months, or six weeks would read as a month, a week and five days.
+    if seconds % _YEAR % _MONTH == 0:
+        units = _CALENDAR
+    else:
+        units = _UNITS if seconds % _MONTH else {"month": _MONTH}
     parts = []
-    for name, size in (whole or _UNITS).items():
+    for name, size in units.items():
         count, seconds = divmod(seconds, size)
         if count:
             parts.append(f"{count} {name}{'s' if count > 1 else ''}")

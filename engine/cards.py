@@ -1,6 +1,7 @@
 """Cards as small ints: rank `card >> 2` (0 is a deuce, 12 an ace) and suit `card & 3`."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -16,23 +17,45 @@ DECK: Cards = tuple(range(52))
 UNKNOWN: Card = -1
 """A card that a recorded hand does not reveal."""
 
-_SUIT_LETTERS = str.maketrans(SUIT_SIGNS + "♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
-_CARD = re.compile(r"(10|[2-9tjqka])\s*([cdhs])|[\s,]+|([^\s,]{1,3})")
+_SUIT_LETTERS = str.maketrans(SUIT_SIGNS + "♧♢♡♤❤", SUITS * 2 + "h", "\ufe0e\ufe0f")
+_RANK_NAMES = "two|deuce three|trey four five six seven eight nine ten jack queen king ace"
+_SUIT_NAMES = "clubs? diamonds? hearts? spades?"
+_NAMES = dict(zip(f"{_RANK_NAMES} {_SUIT_NAMES}".split(), RANKS.lower() + SUITS, strict=True))
+_NAMES |= {"of": "", "and": " "}
+_RANK, _SUIT = "(?P<rank>10|[2-9tjqka])", "(?P<suit>[cdhs])"
+_GAP = r"""\s,;:.+&_/\\|*`'"‘’“”()\[\]{}<>–—-"""
+_NO_SUIT = re.compile(rf"(?:{_RANK})+(?:[ds]?s|[or])?(?![^{_GAP}])|(?:10|[2-9tjqka]){{2}}")
 
 
 def parse_cards(text: str) -> Cards:
-    """Read cards as people type them: `AsKh`, `as kh`, `A♠️, 10♥️`."""
-    cards: list[Card] = []
-    for match in _CARD.finditer(text.lower().translate(_SUIT_LETTERS)):
-        rank, suit, junk = match.groups()
-        if junk:
+    """Read cards as people type them: `AsKh`, `[as kh]`, `A♠️, 10♥️`, `♠A ♥K`."""
+    return tuple(card for _, card in spaced_cards(text))
+
+
+def spaced_cards(text: str) -> list[tuple[str, Card]]:
+    """Each card, with the spaces and punctuation typed before it."""
+    plain = unicodedata.normalize("NFKC", text).lower().translate(_SUIT_LETTERS)
+    plain = "".join(char for char in plain if unicodedata.category(char) != "Cf")
+    for name, letter in _NAMES.items():
+        # With the colons of an emoji's name, as in A:spades:.
+        plain = re.sub(rf":(?:{name}):|(?<![a-z])(?:{name})(?![a-z])", letter, plain)
+    # One order throughout, or a letter left out would pair its neighbours into other cards.
+    suit_first = re.match(rf"[{_GAP}]*{_SUIT}", plain)
+    card_pattern = rf"{_SUIT}\s*{_RANK}" if suit_first else rf"{_RANK}\s*{_SUIT}"
+    gaps: dict[Card, str] = {}
+    for match in re.finditer(
+        rf"(?P<gap>[{_GAP}]*)(?:{card_pattern}|(?P<junk>[^{_GAP}]{{1,3}}))", plain
+    ):
+        if junk := match["junk"]:
+            if _NO_SUIT.match(plain, match.start("junk")):
+                raise Refusal("Every card needs a suit of its own, like As Ah Ks Kh.")
             raise Refusal(f"{junk!r} is not a card. Write a rank and a suit, like As, 10h or Td.")
-        if rank:
-            card = RANKS.index(rank.upper().replace("10", "T")) * 4 + SUITS.index(suit)
-            if card in cards:
-                raise Refusal(f"{show((card,))} appears twice.")
-            cards.append(card)
-    return tuple(cards)
+        rank = RANKS.index(match["rank"].upper().replace("10", "T"))
+        card = rank * 4 + SUITS.index(match["suit"])
+        if card in gaps:
+            raise Refusal(f"{show((card,))} appears twice.")
+        gaps[card] = match["gap"]
+    return [(gap, card) for card, gap in gaps.items()]
 
 
 def rank_text(card: Card) -> str:

@@ -7,7 +7,7 @@ import click
 
 from engine.cards import Cards, notation
 from engine.equity import Equity, equities
-from engine.spots import parse_spot
+from engine.spots import parse_spot, split_hands
 
 
 @click.command()
@@ -26,7 +26,9 @@ def equity(hands: tuple[str, ...], board: str, hi_lo: bool, as_json: bool) -> No
     \b
     omaha equity AsKh2d3c QsQhJdTc --board Ks7h4d --hi-lo
     """
-    holes, cards = parse_spot(hands, board)
+    # An empty argument is kept, as it is a hand that a script failed to fill in.
+    empty = [hand for hand in hands if not hand.strip()]
+    holes, cards = parse_spot(split_hands("\n".join(hands)) + empty, board)
     columns = _columns(equities(holes, cards, hi_lo), hi_lo)
     click.echo(json.dumps(columns) if as_json else _table(holes, columns))
 

@@ -6,7 +6,14 @@ from contextlib import contextmanager
 
 from msgspec.structs import asdict, replace
 
-from engine.amounts import parse_chips, parse_duration, parse_range, show_duration
+from engine.amounts import (
+    parse_chips,
+    parse_duration,
+    parse_range,
+    parse_stakes,
+    show_duration,
+    zero_if_none,
+)
 from engine.errors import Refusal
 from engine.ring.state import Ring
 from engine.rules import GAMES, MAX_CHIPS, Limit, Value, Variant
@@ -83,6 +90,9 @@ def option(name: str) -> Iterator[None]:
 
 def open_ring(request: Request, channel: int, opener: int, now: float, role: int = 0) -> Ring:
     options = table_options(request)
+    # Not in `table_options`, which must describe any preset that was ever saved.
+    if options.ante > options.big_blind:
+        raise Refusal(f"`ante`: It can be at most the big blind, {options.big_blind:,}.")
     least, most = 20 * options.big_blind, 200 * options.big_blind
     if request.buy_in:
         with option("buy_in"):
@@ -121,7 +131,7 @@ def open_practice(
 def table_options(request: Request) -> Options:
     limit = request.limit or Limit.POT
     with option("stakes"):
-        small_blind, big_blind = parse_range(request.stakes or "5/10", "5/10")
+        small_blind, big_blind = parse_stakes(request.stakes or "5/10")
     big_bet = big_blind
     if limit is Limit.FIXED:
         small_blind, big_blind = small_blind // 2, small_blind
@@ -131,7 +141,7 @@ def table_options(request: Request) -> Options:
             if small_blind > big_blind:
                 raise Refusal(f"It can be at most the big blind, {big_blind:,}.")
     with option("ante"):
-        ante = parse_chips(request.ante or "0", big_blind, zero=True)
+        ante = parse_chips(zero_if_none(request.ante or "0"), big_blind, zero=True)
     if request.straddle and limit is Limit.FIXED:
         raise Refusal("`straddle`: Straddles are for pot-limit and no-limit tables.")
 
@@ -179,7 +189,7 @@ def table_size(seats: int | None, most: int) -> int:
 
 def parse_clock(text: str | None) -> int:
     with option("clock"):
-        seconds = parse_duration(text) if text else USUAL_CLOCK
+        seconds = parse_duration(text.lower()) if text else USUAL_CLOCK
         if not LEAST_CLOCK <= seconds <= MOST_CLOCK:
             raise Refusal(
                 f"It can be from {show_duration(LEAST_CLOCK)} to {show_duration(MOST_CLOCK)}."

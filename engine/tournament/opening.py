@@ -1,6 +1,8 @@
 """Turning what a host typed at `/tournament create` into a tournament."""
 
-from engine.amounts import parse_chips, parse_duration, show_duration
+import re
+
+from engine.amounts import parse_chips, parse_duration, show_duration, zero_if_none
 from engine.errors import Refusal
 from engine.ring.opening import option, parse_clock, table_size
 from engine.rules import GAMES, Limit, Value
@@ -46,7 +48,7 @@ def make_plan(request: Request, channel: int, starts_at: float | None, zone: str
     if request.ante and request.limit is Limit.FIXED:
         raise Refusal("`ante`: The big-blind ante is for pot-limit and no-limit.")
     with option("buy_in"):
-        typed = "0" if request.buy_in.lower() in ("free", "freeroll") else request.buy_in
+        typed = zero_if_none(request.buy_in)
         buy_in = parse_chips(typed, zero=True) if typed else USUAL_BUY_IN
         if buy_in > MOST_BUY_IN:
             raise Refusal(f"It can be from 0, a freeroll, to {MOST_BUY_IN:,}.")
@@ -61,7 +63,7 @@ def make_plan(request: Request, channel: int, starts_at: float | None, zone: str
         variant=variant,
         limit=request.limit,
         seats=table_size(request.seats, variant.most_seats()),
-        clock=parse_clock(request.clock),
+        clock=_clock(request),
         buy_in=buy_in,
         stack=stack,
         speed=request.speed,
@@ -80,14 +82,26 @@ def open_tournament(plan: Plan, starts_at: float | None, now: float) -> Tourname
     return game if starts_at is None else set_start(game, starts_at, now)
 
 
+def _clock(request: Request) -> int:
+    clock, level = parse_clock(request.clock), PACES[request.speed].level_seconds
+    if clock > level:
+        raise Refusal(
+            f"`clock`: At {request.speed} speed the blinds rise every {show_duration(level)}, "
+            "so a turn can be at most that long."
+        )
+    return clock
+
+
 def _late_levels(request: Request) -> int:
-    typed, level = request.late_entry.strip(), PACES[request.speed].level_seconds
-    if typed.lower() in ("none", "no", "off"):
-        typed = "0"
+    typed, level = request.late_entry.strip().lower(), PACES[request.speed].level_seconds
     if not typed:
         return _USUAL_LATE_LEVELS if request.re_entries else 0
     with option("late_entry"):
-        levels = -(-parse_duration(f"{typed}m" if typed.isdigit() else typed) // level)
+        typed = zero_if_none(typed)
+        if counted := re.fullmatch(r"(\d+) ?levels?", typed):
+            levels = int(counted[1])
+        else:
+            levels = -(-parse_duration(f"{typed}m" if typed.isdigit() else typed) // level)
         if levels > _MOST_LATE_LEVELS:
             most = show_duration(_MOST_LATE_LEVELS * level)
             raise Refusal(f"At {request.speed} speed it can be at most {most}.")

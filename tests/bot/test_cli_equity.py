@@ -69,3 +69,9 @@ def test_bad_input_gets_a_sentence(arguments, reason):
 def test_discord_is_not_imported():
     code = "import sys, bot.cli.equity; sys.exit('discord' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("typed", ["As2hKdKc vs Ad2cQsJh", "[As 2h Kd Kc] [Ad 2c Qs Jh]"])
+def test_hands_need_no_quotes(typed):
+    result = run(*typed.split(), *QUARTERED[2:], "--json")
+    assert json.loads(result.stdout) == {"equity": [1, 0]}

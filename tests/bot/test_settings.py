@@ -107,3 +107,19 @@ def test_any_values_give_settings_or_one_line(values):
 def test_compose_passes_every_setting_but_the_database():
     compose = (Path(__file__).parents[2] / "compose.yaml").read_text()
     assert [name for name in NAMES if f" {name}: ${{{name}:" not in compose] == ["OMAHA_DB"]
+
+
+@pytest.mark.parametrize("path", [r"C:\bots\new\table.db", r"bots\new.db", r"\\server\share\x.db"])
+def test_quotes_never_change_a_windows_path(env_file, path):
+    env_file.write_text(f'OMAHA_DB="{path}"')
+    with pytest.raises(Refusal, match=r"quotes on line 1.*backslashes"):
+        settings.load()
+    for saved in (path, '"' + path.replace("\\", "\\\\") + '"'):
+        env_file.write_text(f"OMAHA_DB={saved}")
+        assert settings.load().database == Path(path)
+
+
+@pytest.mark.parametrize("path", ["$HOME/omaha.db", r"%APPDATA%\omaha.db"])
+def test_a_variable_is_not_taken_for_a_folder(path):
+    with pytest.raises(Refusal, match="variable"):
+        settings.parse({"OMAHA_DB": path})

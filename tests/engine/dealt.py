@@ -30,7 +30,7 @@ def _ring(rng, standard, unit):
         limit=limit,
         stakes=rng.choice(["5/10", "1/2", "10/20"]),
         buy_in="1-200bb",
-        ante=rng.choice([None, None, "2"]),
+        ante=rng.choice([None, None, "1"]),
         big_blind_on_button=rng.random() < 0.4,
         straddle=limit is not Limit.FIXED and rng.random() < 0.5,
         run_twice=rng.random() < 0.5,

@@ -22,7 +22,7 @@ def random_room(rng):
         stakes=rng.choice(["1/2", "5/10", "7/7"]),
         seats=rng.choice([2, 3, 4, 6, None]),
         buy_in=rng.choice(["1-3bb", "1-30bb", None]),
-        ante=rng.choice([None, None, "1", "2bb"]),
+        ante=rng.choice([None, None, "1", "1bb"]),
         clock=rng.choice(["15", None, "1d"]),
         big_blind_on_button=rng.random() < 0.5,
         straddle=limit is not Limit.FIXED and rng.random() < 0.5,

@@ -93,7 +93,7 @@ def test_stakes_and_ranges(text, amounts):
         ("0/0", "at least 1"),
         ("5", "two amounts"),
         ("-5/10", "negative"),
-        ("5/10/20", "not an amount"),
+        ("5/10/20", "two amounts"),
         ("1/2k", "two ways"),
     ],
 )
@@ -106,14 +106,20 @@ def test_bad_stakes_are_refused_with_the_cause(text, why):
     ("text", "seconds"),
     [
         ("45|45s|45 secs|45 seconds.", 45),
-        ("1m|1M|1 Min|a minute|one minute", 60),
+        ("1m|1 Min|a minute|one minute", 60),
         ("half an hour|half hour|.5h|thirty minutes|30 mins", 1_800),
-        ("1h30m|1,5 hours|1 hr, 30 min|1 hour and 30 minutes|an hour and a half", 5_400),
+        (
+            "1h30m|1,5 hours|1 hr, 30 min|1 hour and 30 minutes|an hour and a half",
+            5_400,
+        ),
         ("1d|a day|24hrs|for 1 day|1-day", DAY),
         ("2 weeks|2w|2 wks|two weeks|1 week & 7 days", 14 * DAY),
-        ("1 month|1mo|1 mth|a month|30d", 30 * DAY),
+        ("1M|1 month|1mo|1 mth|a month|30d", 30 * DAY),
         ("6 months|6mos|six months", 180 * DAY),
         ("1y|1 yr|1 Year|a year", 365 * DAY),
+        ("1y6m|1Y6M|1 year 6 months", 545 * DAY),
+        ("twenty one days|3w", 21 * DAY),
+        ("1h30|1H30M|1:30h|1½h", 5_400),
         ("1y1mo1m", 395 * DAY + 60),
     ],
 )
@@ -123,7 +129,9 @@ def test_durations(text, seconds):
     )
 
 
-@pytest.mark.parametrize("text", ["1 month", "18 months", "10 years", "6 weeks", "1 day 1 hour"])
+@pytest.mark.parametrize(
+    "text", ["1 month", "18 months", "1 year 6 months", "10 years", "6 weeks", "1 day 1 hour"]
+)
 def test_a_duration_is_shown_as_it_was_meant(text):
     assert show_duration(parse_duration(text)) == text
 
@@ -135,8 +143,7 @@ def test_a_duration_is_shown_as_it_was_meant(text):
         "soon",
         "-5s",
         "5ms",
-        "1h30",
-        "1:30",
+        "1h75",
         "²",
         "month",
         "and",
@@ -145,7 +152,6 @@ def test_a_duration_is_shown_as_it_was_meant(text):
         "1-2 days",
         "1 000s",
         "1.000s",
-        "twenty one days",
         "1h-30m",
         "as",
         "1.5.5h",
@@ -180,3 +186,16 @@ def test_only_a_short_refusal_escapes_and_it_repeats_no_markup(text):
             assert len(str(refusal)) < 200 and not set(str(refusal)) & set("@<*$`")
     with suppress(Refusal):
         assert parse_duration(text) >= 0
+
+
+@pytest.mark.parametrize("text", ["1:30", "1d 6M", "1y6m30s"])
+def test_a_length_is_never_guessed(text):
+    with pytest.raises(Refusal, match="two ways"):
+        parse_duration(text)
+
+
+def test_groups_and_decimals_of_other_countries():
+    assert [parse_chips(t) for t in ("1,00,000", "1,500.00", "1.500,00")] == [100_000, 1500, 1500]
+    for text, why in (("1,500.50", "whole"), ("1,500,00", "not an"), ("1,00,000,00", "not an")):
+        with pytest.raises(Refusal, match=why):
+            parse_chips(text)

@@ -67,6 +67,8 @@ def test_the_deck_limits_the_seats(two_boards, games, one, two):
         ({"buy_in": "5-100"}, "`buy_in`.*one big blind"),
         ({"buy_in": "500"}, "`buy_in`.*two amounts"),
         ({"small_blind": "11"}, "`small_blind`.*at most"),
+        ({"stakes": "1/2/5"}, "`stakes`.*`straddle`"),
+        ({"ante": "11"}, "`ante`.*at most the big blind, 10"),
         ({"ante": "-1"}, "`ante`"),
         ({"clock": "14s"}, "`clock`.*15 seconds to 1 day"),
         ({"clock": "25h"}, "`clock`.*15 seconds to 1 day"),
@@ -114,3 +116,7 @@ def test_any_request_opens_a_sound_table_or_is_refused(preset, texts, numbers):
         options = ring.table.options
         assert 0 <= options.small_blind <= options.big_blind <= ring.least_buy_in
         assert ring.least_buy_in <= ring.usual_buy_in <= ring.most_buy_in <= MAX_CHIPS
+
+
+def test_a_clock_is_never_months():
+    assert table_options(Request(clock="1M")).clock == 60

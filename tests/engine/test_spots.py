@@ -72,6 +72,11 @@ def test_impossible_spots_are_refused(typed, board, reason):
         "As, Kh, 2d, 3c, Qs, Qh, Jd, Tc",
         "AsKh 2d3c QsQh JdTc",
         "AsKh2d3cQsQhJdTc",
+        "[As Kh 2d 3c] [Qs Qh Jd Tc]",
+        "As-Kh-2d-3c Qs-Qh-Jd-Tc",
+        "As/Kh/2d/3c vs Qs/Qh/Jd/Tc",
+        "A♠K❤️2♦3♣ Q♠Q❤️J♦10♣",
+        "♠A ♥K ♦2 ♣3 vs ♠Q ♥Q ♦J ♣10",
     ],
 )
 def test_ways_to_type_two_hands(text):
@@ -92,6 +97,12 @@ def test_separators_mix():
         ("AsKh2d QsQhJdTc9c", "hand 1 has 3"),
         ("AsKh2d3c AsQhJdTc", "A♠ appears twice"),
         ("AsKh2d3c or QsQhJdTc", "'or' is not a card"),
+        ("AsAh KsKh", "Omaha hand has 4, 5 or 6 cards, but hand 1 has 2"),
+        ("AsAh, KsKh, QsQh, JsJh", "hand 1 has 2"),
+        ("AsKh2d3c QsQhJdTc Ks7h4d", "board option"),
+        ("AsKh2d3c vs QsQhJdTc on Ks7h4d", "board option"),
+        ("as kh 2d 3c vs qs qh jd tc ks 7h 4d 2c", "board option"),
+        ("AAKK vs QQJJ", "needs a suit"),
         (" / , vs", "not 0"),
     ],
 )
@@ -119,3 +130,8 @@ def test_any_text_is_distinct_cards_or_is_refused(text):
         assert str(refusal)
     else:
         assert len(set(cards)) == len(cards) and parse_cards(notation(cards)) == cards
+
+
+@pytest.mark.parametrize("board", ["Ks7h4d / 2c", "[Ks 7h 4d] [2c]", "Flop: Ks7h4d Turn: 2c"])
+def test_a_board_by_streets(board):
+    assert notation(parse_spot(["AsKh2d3c", "QsQhJdTc"], board)[1]) == "Ks7h4d2c"

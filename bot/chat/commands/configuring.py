@@ -1,24 +1,25 @@
 """A server's settings and its named table presets."""
 
 from collections.abc import Callable
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
-from discord.app_commands import AppCommandChannel, Range, Transform
+from discord.app_commands import AppCommandChannel, Range
 from msgspec.structs import replace
 
 from bot.chat import cases, gates
+from bot.chat.commands.channels import Room, TextRoom
 from bot.chat.commands.group import host
 from bot.chat.commands.options import Seats, preset_key, table_option_help, typed_request
 from bot.chat.context import Context, slash, suggests
 from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Payload
-from bot.times import parse_zone, zones_like
+from bot.zones import parse_zone, zones_like
 from data import servers
 from data.servers import ServerSettings
 from data.sql import Transaction
-from engine.amounts import parse_chips
+from engine.amounts import parse_chips, zero_if_none
 from engine.errors import Refusal
 from engine.ring.opening import PRESETS, open_ring, option, table_options
 
@@ -30,27 +31,6 @@ _CLEARS: dict[str, dict[str, Any]] = {
     "log channel": {"log_channel": 0},
     "allowed channels": {"channels": ()},
 }
-
-
-class _Rooms(app_commands.Transformer):
-    """discord.py's own forum type brings in media channels, which Discord's schema lacks."""
-
-    @property
-    def type(self) -> discord.AppCommandOptionType:
-        return discord.AppCommandOptionType.channel
-
-    @property
-    def channel_types(self) -> list[discord.ChannelType]:
-        kind = discord.ChannelType
-        return [kind.text, kind.news, kind.voice, kind.forum]
-
-    async def transform(
-        self, _: discord.Interaction, value: AppCommandChannel, /
-    ) -> AppCommandChannel:
-        return value
-
-
-Room: TypeAlias = Transform[AppCommandChannel, _Rooms]
 
 
 @suggests
@@ -108,11 +88,12 @@ async def _change(
     await case.finish(_shown(await ctx.store.write(work), "Saved."))
 
 
-def _require_can_post(ctx: Context, channel: discord.TextChannel) -> None:
-    me = channel.guild.me
-    if me and not ((may := channel.permissions_for(me)).view_channel and may.send_messages):
+def _require_can_post(named: AppCommandChannel) -> None:
+    channel = named.resolve()
+    may = channel.permissions_for(channel.guild.me) if channel else discord.Permissions.none()
+    if not (may.view_channel and may.send_messages):
         raise Refusal(
-            f"I need **View Channel** and **Send Messages** in {channel.mention} to log there."
+            f"I need **View Channel** and **Send Messages** in {named.mention} to log there."
         )
 
 
@@ -135,7 +116,7 @@ def _require_can_post(ctx: Context, channel: discord.TextChannel) -> None:
 async def settings(
     ctx: Context,
     host_role: discord.Role | None = None,
-    log_channel: discord.TextChannel | None = None,
+    log_channel: TextRoom | None = None,
     allow_channel: Room | None = None,
     disallow_channel: Room | None = None,
     openers: Literal["everyone", "hosts"] | None = None,
@@ -158,19 +139,17 @@ async def settings(
     if "host_role" in fields and not gates.manages_server(ctx):
         raise Refusal("Only somebody with Manage Server can change the host role.")
     if log_channel:
-        _require_can_post(ctx, log_channel)
+        _require_can_post(log_channel)
         fields["log_channel"] = log_channel.id
     if opener_role and openers == "everyone":
         raise Refusal("Choose either `openers: everyone` or an `opener_role`.")
     if openers or opener_role:
         fields["hosts_open"] = openers != "everyone"
         fields["opener_role"] = opener_role.id if opener_role else 0
-    if refill.strip().lower() == "off":
-        refill = "0"
     for name, typed in (("starting_chips", starting_chips), ("refill", refill)):
         if typed:
             with option(name):
-                fields[name] = parse_chips(typed, zero=True)
+                fields[name] = parse_chips(zero_if_none(typed), zero=True)
     if time_zone:
         with option("time_zone"):
             fields["time_zone"] = parse_zone(time_zone)

@@ -34,7 +34,8 @@ async def odds(
     except Refusal as refusal:
         # It can quote what was typed.
         raise Refusal(text.safe(str(refusal))) from None
-    results = await asyncio.to_thread(equities, holes, cards, hi_lo)
+    async with ctx.heavy():
+        results = await asyncio.to_thread(equities, holes, cards, hi_lo)
 
     lines = [f"**Board** {text.cards(cards)}" if cards else "Before the flop", ""]
     for hole, result in zip(holes, results, strict=True):

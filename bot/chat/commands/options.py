@@ -29,7 +29,7 @@ TABLE_HELP = {
     "seats": "2 to 10 (default: 9)",
     "buy_in": "The least and the most, like 200-2000 or 20-200bb",
     "small_blind": "Another small blind, up to the big blind",
-    "ante": "From every player, each hand",
+    "ante": "From every player, each hand; at most the big blind",
     "clock": "Time for a turn, from 15s to 1d (default: 45s)",
     "heads_up": "Who posts which blind when two play",
     "straddle": "Allow a live straddle from under the gun",

@@ -52,7 +52,7 @@ def hand_embed(
             lines.append(f"Main {main} · side {' + '.join(side)}")
     lines += ["", *_seat_lines(hand, marks or {}), after]
     embed = discord.Embed(
-        title=f"Hand #{hand.number} · {text.hand_game(hand.rules, hand.small_blind)}",
+        title=text.hand_title(hand),
         description="\n".join(lines).strip(),
         colour=GOLD if hand.paid else FELT,
     )

@@ -7,10 +7,12 @@ from functools import lru_cache
 from engine.amounts import show_duration
 from engine.cards import Cards, show
 from engine.equity import Equity
+from engine.hand.state import Verb
 from engine.ranking import Made, best_high, best_low, high_name, low_name
 from engine.ring.opening import USUAL_CLOCK
 from engine.rules import Limit, Rules
 from engine.table.state import Options, Person
+from engine.views import HandView
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:/-]")
 _JOINERS = "\u200c\u200d"
@@ -97,9 +99,27 @@ def hand_game(rules: Rules, small_blind: int) -> str:
     return f"{rules.limit.capitalize()} {rules.variant.name} · {low:,}/{high:,}"
 
 
+def hand_title(hand: HandView) -> str:
+    rules = hand.rules
+    low, high = hand.small_blind, rules.small_bet
+    if rules.limit is Limit.FIXED:
+        low, high = rules.small_bet, rules.big_bet
+    # A short stack posts less than the ante, and a bomb pot's is not the table's.
+    antes = [0] if hand.bomb_pot else [a.chips for a in hand.log if a.verb is Verb.ANTE]
+    if any(action.verb is Verb.DEAD_ANTE for action in hand.log):
+        antes.append(rules.small_bet)
+    stakes = _stakes(low, high, max(antes, default=0))
+    return f"Hand #{hand.number} · {rules.limit.capitalize()} {rules.variant.name} · {stakes}"
+
+
 def table_game(options: Options) -> str:
     games = " → ".join(game.name for game in options.games)
-    return "{} {} · {:,}/{:,}".format(options.limit.capitalize(), games, *options.stakes)
+    stakes = _stakes(*options.stakes, options.ante or options.big_blind_ante)
+    return f"{options.limit.capitalize()} {games} · {stakes}"
+
+
+def _stakes(low: int, high: int, ante: int) -> str:
+    return f"{low:,}/{high:,}, ante {ante:,}" if ante else f"{low:,}/{high:,}"
 
 
 def table_summary(options: Options) -> str:

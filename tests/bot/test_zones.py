@@ -1,0 +1,25 @@
+import pytest
+
+from bot.zones import parse_zone, zones_like
+from engine.errors import Refusal
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        ("São Paulo", "America/Sao_Paulo"),
+        ("Zürich", "Europe/Zurich"),
+        ("Istanbul", "Europe/Istanbul"),
+        ("Buenos Aires", "America/Argentina/Buenos_Aires"),
+        ("St. John's", "America/St_Johns"),
+        ("US/Eastern", "US/Eastern"),
+    ],
+)
+def test_a_city_names_its_zone(typed, zone):
+    assert parse_zone(typed) == zone and zone in zones_like(typed)
+
+
+@pytest.mark.parametrize("typed", ["East", "North", "Pacific", "General", "EST", "Etc/GMT+2", "?"])
+def test_what_is_no_city_is_refused(typed):
+    with pytest.raises(Refusal, match="No zone has that name"):
+        parse_zone(typed)
