@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from bot.time_words import ZONES, Words, english
-from bot.wall_clock import NOT_A_TIME, TWO_WAYS, Reader, Typed
+from bot.wall_clock import NOT_A_TIME, Reader, Typed, two_ways
 from bot.zones import find_zone
 from engine.amounts import parse_duration, plain_text
 from engine.errors import Refusal
@@ -165,7 +165,7 @@ def _day(typed: Typed, now: datetime) -> date:
         if typed.weekday in (None, day.weekday()) and typed.days_ahead in (None, (day - today).days)
     ]
     if len(fitting) > 1:
-        raise Refusal(TWO_WAYS)
+        raise two_ways(typed)
     if not fitting:
         raise Refusal(f"The day and the date disagree: {min(days):%d %B %Y} is a {min(days):%A}.")
     return fitting[0]

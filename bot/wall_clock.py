@@ -9,7 +9,6 @@ from bot.time_words import Words
 from engine.errors import Refusal
 
 NOT_A_TIME = "That is not a time. Write it like 20:00, friday 8pm, in 30m or 2027-01-08 20:00."
-TWO_WAYS = "That date can be read in two ways. Write it like 8 jan 20:00 or 2027-01-08 20:00."
 
 _START = r"(?<![\d:])(?<!\d[./])"
 _H = r" ?(?:h|hrs?|hours)\b"
@@ -45,6 +44,14 @@ class Typed(Struct):
         return bool(self.dates) or self.days_ahead is not None or self.weekday is not None
 
 
+def two_ways(typed: Typed) -> Refusal:
+    first, second = typed.dates[0]
+    return Refusal(
+        f"{first:02}/{second:02} can be read in two ways. "
+        "Write it like 8 jan 20:00 or 2027-01-08 20:00."
+    )
+
+
 def _any_of(words: Iterable[str]) -> str:
     return "|".join(sorted(words, key=len, reverse=True))
 
@@ -72,7 +79,7 @@ class Reader:
         if re.search(rf"\b(?:{_any_of([*words.weekdays, *words.days_ahead])})\b", rest):
             raise Refusal("That names more than one day. Give only the start, like friday 8pm.")
         if span is None and len(typed.dates) > 1 and all(day <= 12 for _, day in typed.dates):
-            raise Refusal(TWO_WAYS)
+            raise two_ways(typed)
         if span is None and (typed.rest.isdigit() or not typed.rest) and len(typed.rest) < 3:
             raise Refusal("That needs a time of day, like 8pm or 20:00.")
         if span is None or re.search(r"\d", rest):
@@ -133,7 +140,8 @@ class Reader:
             self._typed.dates = ((None, int(match[0])),)
 
     def _either_order(self, first: str, second: str) -> None:
-        self._typed.dates = tuple({(int(first), int(second)), (int(second), int(first))})
+        pair = int(first), int(second)
+        self._typed.dates = tuple(dict.fromkeys((pair, pair[::-1])))
 
     def _day_words(self) -> None:
         typed, words = self._typed, self._words

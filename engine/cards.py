@@ -17,13 +17,14 @@ DECK: Cards = tuple(range(52))
 UNKNOWN: Card = -1
 """A card that a recorded hand does not reveal."""
 
-_SUIT_LETTERS = str.maketrans(SUIT_SIGNS + "♧♢♡♤❤", SUITS * 2 + "h", "\ufe0e\ufe0f")
+_INVISIBLE = "\ufe0e\ufe0f\u200b\u200e\u200f\ufeff"
+_SUIT_LETTERS = str.maketrans(SUIT_SIGNS + "♧♢♡♤❤", SUITS * 2 + "h", _INVISIBLE)
 _RANK_NAMES = "two|deuce three|trey four five six seven eight nine ten jack queen king ace"
 _SUIT_NAMES = "clubs? diamonds? hearts? spades?"
 _NAMES = dict(zip(f"{_RANK_NAMES} {_SUIT_NAMES}".split(), RANKS.lower() + SUITS, strict=True))
 _NAMES |= {"of": "", "and": " "}
 _RANK, _SUIT = "(?P<rank>10|[2-9tjqka])", "(?P<suit>[cdhs])"
-_GAP = r"""\s,;:.+&_/\\|*`'"‘’“”()\[\]{}<>–—-"""
+_GAP = r"""\s,;:.+&_/\\|'"‘’“”()\[\]{}<>–—-"""
 _NO_SUIT = re.compile(rf"(?:{_RANK})+(?:[ds]?s|[or])?(?![^{_GAP}])|(?:10|[2-9tjqka]){{2}}")
 
 
@@ -35,7 +36,6 @@ def parse_cards(text: str) -> Cards:
 def spaced_cards(text: str) -> list[tuple[str, Card]]:
     """Each card, with the spaces and punctuation typed before it."""
     plain = unicodedata.normalize("NFKC", text).lower().translate(_SUIT_LETTERS)
-    plain = "".join(char for char in plain if unicodedata.category(char) != "Cf")
     for name, letter in _NAMES.items():
         # With the colons of an emoji's name, as in A:spades:.
         plain = re.sub(rf":(?:{name}):|(?<![a-z])(?:{name})(?![a-z])", letter, plain)
