@@ -1,7 +1,6 @@
 """The record of every finished hand. It names people by member number alone."""
 
 import datetime
-from enum import StrEnum
 from itertools import chain
 
 import msgspec
@@ -10,17 +9,11 @@ from msgspec.structs import replace
 from data import standings
 from data.sql import Reader, Transaction
 from engine import stats
-from engine.table.state import Deal, Person
+from engine.table.state import Deal, Person, Play
 
 FORMAT = 1
 
 decode = msgspec.json.Decoder(Deal).decode
-
-
-class Play(StrEnum):
-    RING = "ring"
-    PRACTICE = "practice"
-    TOURNAMENT = "tournament"
 
 
 def _encode(deal: Deal) -> str:

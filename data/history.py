@@ -11,7 +11,7 @@ from data.sql import Reader
 from engine.history.soundness import is_sound
 from engine.history.view import Finish
 from engine.rules import Value
-from engine.table.state import Deal
+from engine.table.state import Deal, Play
 
 _OWN = "SELECT hand FROM hand_players WHERE guild_id = :guild AND member = :member"
 _BYTES = "CAST(record AS BLOB)"
@@ -62,7 +62,7 @@ async def _read(db: Reader, guild: int, numbers: list[int]) -> Batch:
         with suppress(ValueError, TypeError):
             deal = hands.decode(record)
             if deal.number == number and is_sound(deal):
-                batch[number] = Recorded(game, hands.Play(play.decode()).value, deal)
+                batch[number] = Recorded(game, Play(play.decode()).value, deal)
     return batch
 
 

@@ -10,12 +10,10 @@ from typing import IO
 from data import copies, deletions, shards
 from data.audit import audit
 from data.schema import (
-    OLDEST_READABLE,
     check_sound,
     inspecting,
     locked,
     sync,
-    version_of,
 )
 from data.shards import Shards
 from data.sql import DatabaseRefused
@@ -24,8 +22,6 @@ from engine.rules import Value
 
 
 class Restored(Value, frozen=True):
-    audited: bool
-    """The oldest schemas cannot be, until they are upgraded."""
     servers: int
     games: int
     deletions: int
@@ -58,10 +54,10 @@ async def _replace(path: Path, copy: Path, wanted: Shards) -> Restored:
     witness, made = Witness(path), await _deletions_in(path)
     keys = witness.deletions() | (made or set())
     try:
-        async with inspecting(copy, any_version=True) as db:
+        async with inspecting(copy, as_it_is=True) as db:
             await check_sound(db, copy)
-            audited = await version_of(db, copy) >= OLDEST_READABLE
-            if audited and (faults := await audit(db)):
+        async with inspecting(copy) as db:
+            if faults := await audit(db):
                 raise DatabaseRefused(f"{copy} fails the audit: {faults[0]}")
             await shards.check(db, copy, wanted)
             servers = await db.value("SELECT count(*) FROM servers")
@@ -78,12 +74,12 @@ async def _replace(path: Path, copy: Path, wanted: Shards) -> Restored:
     copy.replace(path)
     for ending in ("-wal", "-shm"):
         beside(path, ending).unlink(missing_ok=True)
-    return Restored(audited, servers, games, len(undone), old_files, made is not None)
+    return Restored(servers, games, len(undone), old_files, made is not None)
 
 
 async def _deletions_in(path: Path) -> set[bytes] | None:
     try:
-        async with inspecting(path, any_version=True) as db:
+        async with inspecting(path, as_it_is=True) as db:
             return await deletions.made(db)
     except DatabaseRefused:
         return None

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import tempfile
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from importlib.resources import files
@@ -16,8 +17,6 @@ from data.witness import beside
 
 APPLICATION_ID = int.from_bytes(b"OMAH")
 MIGRATIONS = sorted(files("data").joinpath("migrations").iterdir(), key=lambda file: file.name)
-OLDEST_READABLE = 4
-"""An older schema has to be migrated even to be audited or exported."""
 
 
 class Empty(DatabaseRefused):
@@ -86,6 +85,10 @@ async def migrate(connection: aiosqlite.Connection, path: Path, version: int) ->
         copy = path.with_name(f"{path.name}.schema-{version}.bak")
         copy.unlink(missing_ok=True)
         await back_up(path, copy, even_if_damaged=True)
+    await _upgrade(connection, version)
+
+
+async def _upgrade(connection: aiosqlite.Connection, version: int) -> None:
     for migration in MIGRATIONS[version:]:
         await connection.executescript(migration.read_text(encoding="utf-8"))
 
@@ -125,8 +128,11 @@ def new_file(target: Path) -> Iterator[Path]:
 
 
 @asynccontextmanager
-async def inspecting(path: Path, *, any_version: bool = False) -> AsyncIterator[Reader]:
-    """A snapshot for the command line, which neither creates nor migrates a database."""
+async def inspecting(path: Path, *, as_it_is: bool = False) -> AsyncIterator[Reader]:
+    """A snapshot for the command line, which neither creates nor changes a database.
+
+    Unless `as_it_is`, an older schema is read through an upgraded copy, so no query need know it.
+    """
     check_sqlite()
     if not path.is_file():
         raise DatabaseRefused(f"There is no database at {path}. `omaha run` creates it.")
@@ -142,8 +148,27 @@ async def inspecting(path: Path, *, any_version: bool = False) -> AsyncIterator[
         async with snapshot(path) as db:
             if not (version := await version_of(db, path)):
                 raise Empty(f"{path} is empty: it holds no database.")
-            if version < OLDEST_READABLE and not any_version:
-                raise DatabaseRefused(f"{path} has an older schema. `omaha run` upgrades it.")
+            if as_it_is or version == len(MIGRATIONS):
+                yield db
+                return
+        async with _upgraded_copy(path, version) as db:
             yield db
     except sqlite3.DatabaseError as error:
         raise DatabaseRefused(f"Cannot read {path}: {error}.") from error
+
+
+@asynccontextmanager
+async def _upgraded_copy(path: Path, version: int) -> AsyncIterator[Reader]:
+    try:
+        # Beside the original, as it holds the same decks and needs as much room.
+        scratch = tempfile.TemporaryDirectory(".partial", dir=path.resolve().parent)
+    except OSError as error:
+        raise DatabaseRefused(f"Cannot upgrade a copy of {path} to read it: {error}.") from error
+    with scratch as folder:
+        copy = Path(folder) / path.name
+        async with connect_read_only(path) as source, aiosqlite.connect(copy) as connection:
+            await connection.execute("PRAGMA synchronous = OFF")
+            await source.backup(connection)
+            await _upgrade(connection, version)
+        async with snapshot(copy) as db:
+            yield db

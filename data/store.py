@@ -209,7 +209,7 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
 @asynccontextmanager
 async def open_existing(path: Path) -> AsyncIterator[Store]:
     """As `open_store`, but a missing database is refused and not created."""
-    async with inspecting(path, any_version=True):
+    async with inspecting(path, as_it_is=True):
         pass
     async with open_store(path) as store:
         yield store

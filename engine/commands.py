@@ -1,9 +1,9 @@
-"""What can be asked of any game. Each kind of game adds commands of its own."""
+"""What can be asked of a table. Tournaments add commands of their own."""
 
 from enum import StrEnum
 
 from engine.rules import Value
-from engine.table.state import Shuffle
+from engine.table.state import Person, Shuffle
 
 
 class Command(Value, frozen=True):
@@ -27,6 +27,13 @@ class Act(Command, frozen=True):
     """As typed. Left empty, it means the only legal size."""
     turn: tuple[int, int] | None = None
     """The hand and turn that a control was drawn for."""
+
+
+class ComputerMove(Command, frozen=True):
+    turn: tuple[int, int]
+    """The hand and turn that it thought about."""
+    total: int | None
+    """The street's total to go to, or None to check if that is free and otherwise fold."""
 
 
 class Queue(Command, frozen=True):
@@ -74,6 +81,26 @@ class Forget(Command, frozen=True):
     """Leave, and take one's id and name out of the game."""
 
     user: int
+
+
+class Spend(Command, frozen=True):
+    """A command that may take chips from a wallet."""
+
+    person: Person
+    wallet: int
+
+
+class Join(Spend, frozen=True):
+    chips: str = ""
+    wait_for_blind: bool = False
+
+
+class TopUp(Spend, frozen=True):
+    chips: str = ""
+
+
+class Close(Command, frozen=True):
+    """After the hand in progress."""
 
 
 class Pause(Command, frozen=True):

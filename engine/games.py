@@ -6,20 +6,24 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from engine.commands import Command
-from engine.errors import BrokenInvariant
+from engine.errors import BrokenInvariant, Refusal
 from engine.events import Event
 from engine.ring import transitions as rings
+from engine.ring.buying import Span, join_span, top_up_span
 from engine.ring.state import Ring
 from engine.table.state import Table
 from engine.table.transitions import check as check_table
 from engine.tournament import clock, entries
 from engine.tournament import transitions as tournaments
-from engine.tournament.state import Tournament
-from engine.tournament.views import tournament_table_view
+from engine.tournament import views as lobbies
+from engine.tournament.places import Standing, standings
+from engine.tournament.plan import Plan
+from engine.tournament.state import Outcome, Tournament
 from engine.views import TableView, table_view
 
 Game: TypeAlias = Ring | Tournament
-"""Each kind has `tables`, indexed by their numbers, and `over`."""
+"""Each kind has `tables`, indexed by their numbers, `over`, `play`, `opener`, `has_lobby`, and
+`home`: the channel in which it was opened."""
 
 
 def apply(game: Game, table: int, command: Command, now: float) -> tuple[Game, list[Event]]:
@@ -93,7 +97,7 @@ def is_closed(game: Game, table: int) -> bool:
 
 def view(game: Game, table: int) -> TableView:
     if isinstance(game, Tournament):
-        return tournament_table_view(game, game.tables[table])
+        return lobbies.tournament_table_view(game, game.tables[table])
     return replace(
         table_view(game.tables[table]),
         practice=game.practice,
@@ -104,3 +108,45 @@ def view(game: Game, table: int) -> TableView:
         closing=game.closing,
         over=game.over,
     )
+
+
+def lobby(game: Game) -> lobbies.LobbyView | None:
+    return lobbies.lobby_view(game) if isinstance(game, Tournament) else None
+
+
+def homeless(game: Game) -> list[int]:
+    """The tables that need to be given a channel."""
+    return lobbies.homeless(game) if isinstance(game, Tournament) else []
+
+
+def buy_in_span(game: Game, user: int, member: int, wallet: int, now: float) -> Span:
+    """What the user may join or top up with."""
+    if isinstance(game, Tournament):
+        raise Refusal("Chips cannot be bought at a tournament table.")
+    seat = game.table.find(user)
+    if seat and not seat.leaving:
+        return top_up_span(game, seat, wallet)
+    return join_span(game, member, wallet, now)
+
+
+def stays_open(game: Game) -> bool:
+    """Whether `Close` would close it."""
+    return isinstance(game, Ring) and not game.closing
+
+
+def plan(game: Game) -> Plan | None:
+    return game.plan if isinstance(game, Tournament) else None
+
+
+def result(game: Game) -> tuple[Outcome, list[Standing]] | None:
+    """How a tournament has ended, with its places if it was played out."""
+    if isinstance(game, Tournament) and game.outcome:
+        return game.outcome, standings(game) if game.outcome.played_out else []
+    return None
+
+
+def repeats(game: Game) -> tuple[Plan, float] | None:
+    """If a weekly tournament has just ended and its series goes on: its plan, and its night."""
+    if isinstance(game, Tournament) and game.outcome not in (None, Outcome.CANCELLED):
+        return (game.plan, game.night) if game.plan.weekly else None
+    return None

@@ -1,9 +1,11 @@
 """All that may leave the dealer. No view has a field for the deck or another's hidden card."""
 
-from engine.cards import Cards, high_first
+from msgspec.structs import replace
+
+from engine.cards import UNKNOWN, Cards, high_first
 from engine.hand.legal import Legal, legal
 from engine.hand.pots import cut_pots
-from engine.hand.state import Action, Pot, Street, Verb
+from engine.hand.state import Action, Hand, Pot, Street, Verb
 from engine.rules import Rules, Value
 from engine.table.play import price_to_call
 from engine.table.state import Deal, Options, Person, Queued, Table
@@ -100,6 +102,13 @@ class PrivateView(Value, frozen=True):
     may_queue: bool
     price: int
     queued: Queued | None
+
+
+def as_seen(hand: Hand, viewer: int) -> Hand:
+    """For a computer player: the hand without the deck or anybody else's cards."""
+    hidden = (UNKNOWN,) * hand.rules.variant.hole_cards
+    players = [p if i == viewer else replace(p, hole=hidden) for i, p in enumerate(hand.players)]
+    return replace(hand, players=tuple(players), deck=())
 
 
 def hand_view(deal: Deal) -> HandView:

@@ -127,7 +127,7 @@ class Club:
     def state(self, where=None):
         """The table with its deck, for checking what must not be shown."""
         ref = self.ref(where)
-        return self.dealer.games.game(ref).tables[ref.table]
+        return self.dealer._games.running(ref).game.tables[ref.table]
 
     def table_message(self, where=None):
         """The newest public message that has the table's buttons."""

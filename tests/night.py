@@ -56,7 +56,7 @@ class Night:
 
     @property
     def running(self):
-        return self.dealer.games.find(self.ref)
+        return self.dealer._games.find(self.ref)
 
     @property
     def game(self):
@@ -104,6 +104,7 @@ class Night:
         assert running.due is not None, "nothing is due"
         self.now = max(self.now, running.due)
         await self.dealer._wake(running, running.due)
+        await self.dealer.tasks.drain()
         assert not running.frozen
         await self.make_threads()
 

@@ -21,7 +21,7 @@ class Secrecy:
         dealer.listeners.append(self)
 
     def table_changed(self, ref, view):
-        if deal := self._dealer.games.game(ref).tables[ref.table].deal:
+        if deal := self._dealer._games.running(ref).game.tables[ref.table].deal:
             holes = [player.hole for player in deal.hand.players]
             face_up = [*deal.hand.boards, *(holes[player] for player in deal.shown)]
             self._public[deal.commitment].update(*(show(cards).split() for cards in face_up))

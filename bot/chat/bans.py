@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 from bot.chat.commands.holdings import Holding, Kind, holdings
 from bot.chat.house import House, now
 from bot.dealer.clocks import RETRY
-from bot.dealer.registry import Registry
+from bot.dealer.directory import Directory
 from bot.dealer.running import Frozen, TableRef
 from data import members, moderation
 from data.store import StorageFailure, Work
-from engine.commands import Leave
+from engine.commands import Close, Leave
 from engine.errors import Refusal
 from engine.events import Notice
-from engine.ring.state import Close
 from engine.tournament.state import Unregister
 from engine.views import TableView
 
@@ -31,7 +30,7 @@ class Removal:
     failure: StorageFailure | None = None
 
 
-def removable(games: Registry, guild: int, user: int) -> list[Holding]:
+def removable(games: Directory, guild: int, user: int) -> list[Holding]:
     """What the user has in each game, but for seats that they are already leaving."""
 
     def leaving(ref: TableRef) -> bool:
@@ -42,7 +41,7 @@ def removable(games: Registry, guild: int, user: int) -> list[Holding]:
     return [each for each in held if each.kind is Kind.FROZEN or not leaving(each.ref)]
 
 
-def _within_ban(games: Registry, guild: int, user: int) -> list[Holding]:
+def _within_ban(games: Directory, guild: int, user: int) -> list[Holding]:
     # The ban itself bars a re-entry, for as long as it lasts.
     held = [each for each in removable(games, guild, user) if each.kind is not Kind.RE_ENTRY]
     # Somebody who is leaving a tournament could still take a prize once their hand is over.
@@ -68,9 +67,9 @@ async def remove(
         refund = each.kind is Kind.ENTRY and not banned
         command = Unregister(user) if refund else Leave(user, banned=banned)
         try:
-            table = house.dealer.games.running(each.ref).channels[each.ref.table]
+            table = house.dealer.games.status(each.ref).channels[each.ref.table]
             member = await members.find(house.store.read, each.ref.guild, user)
-            moved = await house.dealer.submit(
+            done = await house.dealer.submit(
                 each.ref, command, also=None if removal.left else record
             )
         except StorageFailure as failure:
@@ -81,8 +80,7 @@ async def remove(
         except Refusal:
             continue  # They are already leaving, or the game has ended.
         else:
-            theirs = (move for move in moved if member and move.member == member.person.member)
-            removal.left[each] = -sum(move.chips for move in theirs)
+            removal.left[each] = done.paid_to(member.person.member) if member else 0
             removal.channels.append(table if table and each.kind is Kind.STACK else each.channel)
     return removal
 
@@ -110,7 +108,7 @@ async def _close_empty_tables(house: House, guild: int, user: int, removal: Remo
 async def enforce(house: House, guild: int, user: int) -> Removal:
     """If the user is banned, take them out of every game: now, or once the disk allows."""
     # A commit in doubt may turn out to have seated them.
-    doubt = any(running.doubt for running in house.dealer.games.in_server(guild))
+    doubt = any(game.in_doubt for game in house.dealer.games.in_server(guild))
     if not await moderation.ban_of(house.store.read, guild, user, now()):
         return Removal()
     removal = await remove(house, _within_ban(house.dealer.games, guild, user), user, banned=True)

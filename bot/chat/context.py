@@ -16,13 +16,12 @@ from bot.chat.limits import TooOften
 from bot.chat.messages.payload import Payload, parse_control
 from bot.chat.publisher.causes import FAILURES, code_of, describe
 from bot.chat.replies import Replies
-from bot.dealer.running import TableRef
+from bot.dealer.running import Done, TableRef
 from data import members, servers
 from data.members import Member
 from data.store import Work
 from engine.commands import Command
 from engine.errors import Refusal, Stale
-from engine.events import Transfer
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +80,7 @@ class Context(Replies):
 
     def require_not_moved(self, ref: TableRef) -> None:
         """Send a tournament player who is at the wrong table to their own."""
-        channels = self.games.running(ref).channels
+        channels = self.games.status(ref).channels
         if len(channels) > 1 and not self.games.view(ref).seat_of(self.user):
             table = self.games.lobby(ref).table_of.get(self.user)
             if table is not None:
@@ -100,9 +99,7 @@ class Context(Replies):
                 public = False
         return await super().say(reply, public=public)
 
-    async def submit(
-        self, ref: TableRef, command: Command, also: Work[Any] | None = None
-    ) -> list[Transfer]:
+    async def submit(self, ref: TableRef, command: Command, also: Work[Any] | None = None) -> Done:
         return await self.dealer.submit(ref, command, self.interaction.id, also)
 
     def heavy(self) -> AbstractAsyncContextManager[None]:

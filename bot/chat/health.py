@@ -31,7 +31,7 @@ class _Figures(Collector):
             "games": ("Ring games and tournaments", len(games)),
             "games_frozen": ("Games that wait for /host void", sum(g.frozen for g in games)),
             "tables": ("Tables", sum(len(game.channels) for game in games)),
-            "tables_held": ("Tables that cannot be shown", sum(len(g.held) for g in games)),
+            "tables_held": ("Tables that cannot be shown", sum(g.held for g in games)),
             "gateway_latency_seconds": ("Heartbeat round trip", bot.latency),
         }
         return [

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
 
 from bot.chat.messages import text
-from bot.dealer.registry import Registry
+from bot.dealer.directory import Directory
 from engine.errors import Refusal
 
 COMMANDS_A_MINUTE = 600
@@ -56,7 +56,7 @@ class Pace:
 
 
 class Limits:
-    def __init__(self, now: Callable[[], float], games: Registry) -> None:
+    def __init__(self, now: Callable[[], float], games: Directory) -> None:
         self._openings = Pace(
             now, 30, 600, "You have opened many tables in a short time. You can open another {}."
         )

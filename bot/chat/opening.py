@@ -9,8 +9,9 @@ from bot.chat.context import Context
 from bot.chat.messages import text
 from bot.dealer.running import TableRef
 from data import members
+from engine.commands import Close
 from engine.errors import Refusal, Stale
-from engine.ring.state import Close, Ring
+from engine.ring.state import Ring
 from engine.views import TableView
 
 GRACE = 120

@@ -8,7 +8,8 @@ from typing import TypeAlias
 import discord
 
 from bot.chat.context import Context
-from bot.chat.publisher.outbox import FAILURES, Outbox
+from bot.chat.publisher.causes import FAILURES
+from bot.chat.publisher.outbox import Outbox
 
 _Fetch: TypeAlias = Callable[[int], Awaitable[object]]
 

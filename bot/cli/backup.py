@@ -24,5 +24,5 @@ def backup(target: str | None) -> None:
 
 
 async def _copy(database: Path, target: Path) -> None:
-    async with inspecting(database, any_version=True):
+    async with inspecting(database, as_it_is=True):
         await back_up(database, target)

@@ -62,7 +62,7 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
         yield f"There is no database yet: `omaha run` creates {path}."
         return
     try:
-        async with inspecting(path, any_version=True) as db:
+        async with inspecting(path, as_it_is=True) as db:
             behind = await version_of(db, path) < len(MIGRATIONS)
             await shards.check(db, path, Shards.of(settings.shard_count, settings.shard_ids))
             barred = await facts.get(db, facts.DMS_QUARANTINED)

@@ -24,8 +24,9 @@ def restore(file: str) -> None:
     wanted = Shards.of(settings.shard_count, settings.shard_ids)
     with click.open_file(file, "rb") as source:
         done = asyncio.run(stored.restore(database, source, log if log.is_file() else None, wanted))
-    checked = "passed the audit" if done.audited else "is whole, but too old to be audited"
-    click.echo(f"Restored {database}, with {count(done.servers, 'server')}. The copy {checked}.")
+    click.echo(
+        f"Restored {database}, with {count(done.servers, 'server')}. The copy passed the audit."
+    )
     if done.games:
         click.echo(
             f"When the bot starts, it voids the hands in progress in {count(done.games, 'game')}, "

@@ -7,8 +7,8 @@ from typing import ParamSpec
 from bot.dealer.running import Listener, Running, Watcher
 from engine import games
 from engine.events import Event, Notice
-from engine.ring.state import Ring
 from engine.table.state import Table
+from engine.views import TableView
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class Audience:
 
     def played(
         self, running: Running, game: games.Game, tables: Sequence[Table], events: list[Event]
-    ) -> None:
+    ) -> list[TableView]:
         views = [games.view(game, table.number) for table in tables]
         for listener in self.listeners:
             for view in views:
@@ -38,6 +38,7 @@ class Audience:
             for event in events:
                 if isinstance(event, Notice):
                     _tell(listener.noticed, running.ref(event.table), event)
+        return views
 
     def tournament_changed(self, running: Running, *, news: bool = True) -> None:
         for watcher in self.watchers:
@@ -52,5 +53,5 @@ class Audience:
         for table in range(tables):
             for listener in self.listeners:
                 _tell(listener.dissolved, running.ref(table))
-        if not isinstance(running.game, Ring):
+        if running.game is None or running.game.has_lobby:
             self.tournament_changed(running)

@@ -3,10 +3,9 @@
 from data import games, hands, ledger, recovery, tournaments
 from data.sql import Transaction
 from engine.events import Event, HandEnded, HandShown, Transfer
-from engine.games import Game, holdings
+from engine.games import Game, holdings, plan, result
 from engine.rules import Value
-from engine.tournament.places import standings
-from engine.tournament.state import Outcome, Tournament
+from engine.tournament.state import Outcome
 
 
 class Change(Value, frozen=True):
@@ -29,42 +28,35 @@ async def commit(tx: Transaction, change: Change) -> None:
     guild, game_id, old, new, now = change.guild, change.game_id, change.old, change.new, change.now
     await games.save(tx, guild, game_id, old, new, change.version, now)
     if old is None:
-        home = new.plan.channel if isinstance(new, Tournament) else new.table.channel
-        await recovery.save_home(tx, guild, game_id, home)
-    if isinstance(new, Tournament):
-        await _keep_record(tx, change, new)
+        await recovery.save_home(tx, guild, game_id, new.home)
+    if old is None or new.over:
+        await _keep_record(tx, change)
     if not change.events and not new.over:
         return
     key = f"{game_id}:{change.key or change.version}"
     moves = [(move.member, -move.chips, move.reason) for move in change.transfers]
     await ledger.transfer(tx, guild, game_id, key, now, moves)
-    if moves or not isinstance(new, Tournament):  # No hand moves a tournament's buy-ins.
-        await games.save_holdings(tx, guild, game_id, holdings(old) if old else {}, holdings(new))
+    await games.save_holdings(tx, guild, game_id, holdings(old) if old else {}, holdings(new))
     for event in change.events:
         match event:
             case HandEnded(_, deal):
-                channel = None if isinstance(new, Tournament) else new.table.channel
-                await hands.record(tx, guild, game_id, _play(new), deal, now, channel)
+                await hands.record(tx, guild, game_id, new.play, deal, now, new.home or None)
             case HandShown(deal):
                 await hands.record_show(tx, guild, deal)
     if new.over:
         await games.delete(tx, guild, game_id)
 
 
-def _play(game: Game) -> hands.Play:
-    if isinstance(game, Tournament):
-        return hands.Play.TOURNAMENT
-    return hands.Play.PRACTICE if game.practice else hands.Play.RING
-
-
-async def _keep_record(tx: Transaction, change: Change, game: Tournament) -> None:
+async def _keep_record(tx: Transaction, change: Change) -> None:
+    """A tournament has a row of its own, which outlives the game."""
     guild, game_id = change.guild, change.game_id
-    if change.old is None:
-        await tournaments.create(tx, guild, game_id, game.plan)
-    if game.outcome:
-        await tournaments.end(tx, guild, game_id, game.outcome)
-        if game.outcome.played_out:
-            await tournaments.save_standings(tx, guild, game_id, change.now, standings(game))
+    if change.old is None and (announced := plan(change.new)):
+        await tournaments.create(tx, guild, game_id, announced)
+    if ended := result(change.new):
+        outcome, places = ended
+        await tournaments.end(tx, guild, game_id, outcome)
+        if places:
+            await tournaments.save_standings(tx, guild, game_id, change.now, places)
 
 
 async def refund(tx: Transaction, guild: int, game_id: int, now: float) -> None:

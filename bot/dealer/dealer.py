@@ -6,26 +6,42 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+from bot import opponents
 from bot.dealer import shuffling
 from bot.dealer.audience import Audience
 from bot.dealer.clocks import DRIFT, MOST_MOVES, Clocks
+from bot.dealer.directory import Directory
 from bot.dealer.keeper import Keeper
 from bot.dealer.recovery import restore
 from bot.dealer.registry import Registry
-from bot.dealer.running import Frozen, Running, TableRef
+from bot.dealer.running import Done, Frozen, Running, TableRef
 from bot.dealer.tasks import Tasks
 from data import hands, ledger, recovery, servers
 from data.store import StorageFailure, Store, Work
 from engine import games
-from engine.commands import ChannelGone, Command, Forget, Restored, Resume, Tick, Unshown, Void
+from engine.commands import (
+    ChannelGone,
+    Close,
+    Command,
+    ComputerMove,
+    Forget,
+    Restored,
+    Resume,
+    Tick,
+    Unshown,
+    Void,
+)
 from engine.errors import BrokenInvariant, Refusal, Stale
-from engine.events import HandStarted, Transfer
+from engine.events import HandStarted
 from engine.games import Game
-from engine.ring.state import Close, Ring
-from engine.table.state import Shuffle
+from engine.table.state import Deal, Shuffle
 from engine.tournament.state import CallOff, Cancel
+from engine.views import as_seen
 
 log = logging.getLogger(__name__)
+
+_THINKS_AT_MOST = 10
+"""Seconds. A computer whose move has not come by then checks or folds."""
 
 
 class Dealer:
@@ -38,7 +54,9 @@ class Dealer:
         self.store = store
         self.now = now
         self.shuffle = shuffle
-        self.games = Registry()
+        self.think = opponents.think
+        self._games = Registry()
+        self.games = Directory(self._games)
         self.tasks = Tasks()
         self._audience = Audience()
         self.listeners = self._audience.listeners
@@ -48,7 +66,7 @@ class Dealer:
             lambda running, due: self.tasks.spawn(self._wake(running, due)),
             lambda running: self.tasks.spawn(self._give_up(running)),
         )
-        self._keeper = Keeper(store, self.games, self._clocks, self._audience)
+        self._keeper = Keeper(store, self._games, self._clocks, self._audience)
         self._last_hand: dict[int, int] = {}
 
     @property
@@ -57,7 +75,7 @@ class Dealer:
 
     async def recover(self, ours: Callable[[int], bool] = lambda guild: True) -> None:
         """Load the games of our servers. Their clocks wait for `go_online`."""
-        for running, fault in await restore(self.store.read, self.games, ours):
+        for running, fault in await restore(self.store.read, self._games, ours):
             guild, tables = running.guild, running.game.tables if running.game else ()
             await self._count_hands(guild)
             numbers = [table.deal.number for table in tables if table.deal]
@@ -69,7 +87,7 @@ class Dealer:
 
     async def close(self) -> None:
         self._clocks.closed = True
-        for running in self.games:
+        for running in self._games:
             running.stop_timer()
             running.stop_giving_up()
         await self.tasks.drain()
@@ -81,15 +99,19 @@ class Dealer:
 
     async def submit(
         self, ref: TableRef, command: Command, key: int | None = None, also: Work[Any] | None = None
-    ) -> list[Transfer]:
+    ) -> Done:
         """Carry out a command, or raise `Refusal`. `also` joins its transaction and may refuse."""
-        work = self._submit(self.games.running(ref), ref.table, command, key, also)
+        work = self._submit(self._games.running(ref), ref.table, command, key, also)
         # Shielded, so that a cancelled caller cannot leave memory behind the database.
         return await asyncio.shield(self.tasks.spawn(work))
 
     async def close_expired(self, guild: int) -> None:
         """Wallets may have been reset: close each table whose chips that made worthless."""
-        rings = [each for each in self.games.in_server(guild) if isinstance(each.game, Ring)]
+        rings = [
+            each
+            for each in self._games.in_server(guild)
+            if each.game and games.stays_open(each.game)
+        ]
         for running in rings:
             running.may_be_expired = True
         if rings:
@@ -97,13 +119,13 @@ class Dealer:
 
     async def purge(self, guild: int) -> None:
         """Delete all that a server owns."""
-        for running in self.games.in_server(guild):
+        for running in self._games.in_server(guild):
             self._keeper.dissolve(running)
         await servers.purge(self.store, guild)
 
     def go_offline(self, guild: int) -> None:
         self._clocks.offline.setdefault(guild, self._clocks.steady())
-        for running in self.games.in_server(guild):
+        for running in self._games.in_server(guild):
             running.stop_clock(self.now())
             running.stop_timer()
 
@@ -112,7 +134,7 @@ class Dealer:
         if guild not in self._clocks.offline:
             return
         began = self._clocks.offline.pop(guild)
-        for running in self.games.in_server(guild):
+        for running in self._games.in_server(guild):
             self._clocks.skip_outage(running, began)
             if running.frozen:
                 self._audience.frozen(running)
@@ -120,22 +142,22 @@ class Dealer:
 
     def hold(self, ref: TableRef) -> None:
         """Stop the clock of a table that cannot be shown. If that lasts, it moves or closes."""
-        if running := self.games.find(ref):
+        if running := self._games.find(ref):
             running.held.setdefault(ref.table, self.now())
             self._clocks.arm(running)
 
     def release(self, ref: TableRef) -> None:
-        if (running := self.games.find(ref)) and ref.table in running.held:
+        if (running := self._games.find(ref)) and ref.table in running.held:
             self._clocks.release(running, ref.table)
             self.tasks.spawn(self._wake(running, None))
 
     async def _open(self, guild: int, game_id: int, game: Game, also: Work[Any] | None) -> TableRef:
         await self._count_hands(guild)
         running = Running(guild, game_id, None, ())
-        self.games.admit(running, tuple(table.channel for table in game.tables))
+        self._games.admit(running, tuple(table.channel for table in game.tables))
         self._clocks.start(running)
         async with running.lock:
-            await self._keeper.commit(running, game, [], None, also)
+            await self._keeper.commit(running, 0, game, [], None, also)
         return running.ref()
 
     async def _submit(
@@ -143,9 +165,9 @@ class Dealer:
         running: Running,
         table: int,
         command: Command,
-        key: int | None,
-        also: Work[Any] | None,
-    ) -> list[Transfer]:
+        key: int | None = None,
+        also: Work[Any] | None = None,
+    ) -> Done:
         async with running.lock:
             await self._catch_up(running)
             if running.gone:
@@ -160,11 +182,11 @@ class Dealer:
 
     async def _thaw(
         self, running: Running, table: int, command: Command, also: Work[Any] | None
-    ) -> list[Transfer]:
+    ) -> Done:
         """Void a frozen game's hand or, if that does not mend it, refund the whole game."""
         if running.game:
             try:
-                transfers = await self._step(running, table, command, None, also)
+                done = await self._step(running, table, command, None, also)
             except StorageFailure:
                 raise
             except Exception:
@@ -172,9 +194,9 @@ class Dealer:
             else:
                 with suppress(StorageFailure):  # The void stands, and the timer tries again.
                     await self._catch_up(running)
-                return transfers
+                return done
         await self._keeper.refund(running, also)
-        return []
+        return Done([], over=True, table=None)
 
     async def _step(
         self,
@@ -183,13 +205,13 @@ class Dealer:
         command: Command,
         key: int | None = None,
         also: Work[Any] | None = None,
-    ) -> list[Transfer]:
+    ) -> Done:
         assert running.game is not None
         try:
             new, events = games.apply(running.game, table, command, self.now())
             # Claimed before any await, as other tables of the server draw from the same numbers.
             self._last_hand[running.guild] += sum(isinstance(e, HandStarted) for e in events)
-            return await self._keeper.commit(running, new, events, key, also)
+            return await self._keeper.commit(running, table, new, events, key, also)
         except BrokenInvariant as fault:
             self._keeper.freeze(running, fault)
             raise Frozen from fault
@@ -233,7 +255,7 @@ class Dealer:
             # By the writer, so as to come after a reset that is still on its way to the disk.
             key = (running.guild, running.id)
             expired = await self.store.write(lambda tx: ledger.expired(tx, *key))
-            if expired and isinstance(running.game, Ring) and not running.game.closing:
+            if expired and running.game and games.stays_open(running.game):
                 await self._step(running, 0, Close())
         except Refusal:
             running.may_be_expired = True
@@ -267,9 +289,22 @@ class Dealer:
             if due > self.now() + DRIFT:
                 await self._keeper.mark_time(running)
                 return
-            shuffle = self.shuffle(self._last_hand[running.guild] + 1)
             table = games.ticking(running.game, running.held)
+            deal = running.game.tables[table].deal
+            if deal and deal.computer_to_act and running.thinking != (deal.number, deal.turn, due):
+                running.thinking = deal.number, deal.turn, due
+                self._clocks.set_timer(running, _THINKS_AT_MOST, due)
+                self.tasks.spawn(self._ask_computer(running, table, deal))
+                return
+            shuffle = self.shuffle(self._last_hand[running.guild] + 1)
             await self._step(running, table, Tick(due, shuffle))
+
+    async def _ask_computer(self, running: Running, table: int, deal: Deal) -> None:
+        """Without the lock. The game may move on meanwhile, and then refuses the move as stale."""
+        assert deal.hand.actor is not None
+        total = await self.think(as_seen(deal.hand, deal.hand.actor))
+        if not self._clocks.closed:
+            await self._submit(running, table, ComputerMove((deal.number, deal.turn), total))
 
     async def _give_up(self, running: Running) -> None:
         """Move or close the tables that have been unseen for too long."""

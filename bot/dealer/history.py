@@ -17,6 +17,7 @@ from engine.history.phh_write import write_phh
 from engine.history.stars_write import write_stars
 from engine.history.view import Finish, History, history
 from engine.rules import Value
+from engine.table.state import Play
 
 FILE_BYTES = 8 * 2**20
 """Of the 10 MiB that Discord takes on any server."""
@@ -111,7 +112,7 @@ async def histories(
                 if damaged is not None:
                     damaged.append(number)
                 continue
-            if record.play == hands.Play.TOURNAMENT and record.game not in finishes:
+            if record.play == Play.TOURNAMENT and record.game not in finishes:
                 finishes[record.game] = await records.finishes(db, guild, record.game)
             dealt_in = {person.member for person in record.deal.people}
             ends = finishes.get(record.game, ())

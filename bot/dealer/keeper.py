@@ -8,16 +8,16 @@ from bot.dealer.audience import Audience
 from bot.dealer.clocks import DRIFT, MARK_EVERY, Clocks
 from bot.dealer.commit import Change, commit, refund
 from bot.dealer.registry import Registry
-from bot.dealer.running import Doubt, Running
+from bot.dealer.running import Done, Doubt, Running
 from bot.dealer.weekly import sequel
 from data import games as stored_games
 from data import schema
 from data.sql import Transaction
 from data.store import StorageFailure, Store, Work
 from engine import games
-from engine.events import Event, Transfer
+from engine.events import Event
 from engine.games import Game
-from engine.tournament.state import Tournament
+from engine.views import TableView
 
 log = logging.getLogger(__name__)
 
@@ -35,11 +35,12 @@ class Keeper:
     async def commit(
         self,
         running: Running,
+        table: int,
         new: Game,
         events: list[Event],
         key: int | None,
         also: Work[Any] | None,
-    ) -> list[Transfer]:
+    ) -> Done:
         old, version, now = running.game, running.version + 1, self._clocks.now()
         change = Change(running.guild, running.id, old, new, events, version, now, key)
         transfers = change.transfers
@@ -48,6 +49,7 @@ class Keeper:
         games.check(new, changed, account)
         channels = tuple(table.channel for table in new.tables)
         following = sequel(new, now) if new.over else None
+        shown: list[TableView] = []
         began = self._clocks.steady()
 
         async def work(tx: Transaction) -> None:
@@ -67,21 +69,19 @@ class Keeper:
             self._clocks.notice_delay(running, began)
             self._clocks.arm(running)
             news = stored_games.head_changed(old, new)
-            self._audience.played(
-                running, new, changed if changed and not news else new.tables, events
-            )
+            tables = changed if changed and not news else new.tables
+            shown.extend(self._audience.played(running, new, tables, events))
             if new.over:
                 self._games.remove(running)
-            if isinstance(new, Tournament) and (
-                news or events or moved or changed == [*new.tables]
-            ):
+            if new.has_lobby and (news or events or moved or changed == [*new.tables]):
                 self._audience.tournament_changed(running, news=news or moved)
             if following:
                 self._begin(Running(running.guild, following[0], following[1], (), version=1))
 
         self._games.claim(running, channels)
         await self._write(running, work, Doubt(None if new.over else version, land))
-        return transfers
+        view = next((view for view in shown if view.number == table), None)
+        return Done(transfers, new.over, view or games.view(new, table))
 
     async def mark_time(self, running: Running) -> None:
         """Store that a quiet game's clocks have run until now, so that a restart keeps that."""

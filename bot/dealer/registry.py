@@ -1,17 +1,10 @@
-"""Finding running games, and the views that they give."""
+"""The running games, by id and by channel. It holds their decks, so it stays in the dealer."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
-from bot.dealer.running import Frozen, Running, TableRef
-from engine import games
+from bot.dealer.running import Running, TableRef
 from engine.errors import Refusal, Stale
-from engine.ring.buying import Span, join_span, top_up_span
-from engine.ring.state import Ring
-from engine.table.acting import check_turn
-from engine.tournament.state import Tournament
-from engine.tournament.views import LobbyView, homeless, lobby_view
-from engine.views import PrivateView, TableView, private_view
 
 MOST_GAMES = 2_000
 """On one server."""
@@ -85,73 +78,3 @@ class Registry:
 
     def at(self, guild: int, channel: int) -> TableRef | None:
         return self._channels.get((guild, channel))
-
-    def tables(self, guild: int) -> dict[TableRef, int]:
-        """Each open table of the server that has a channel, with that channel."""
-        return {
-            running.ref(table): channel
-            for running in self.in_server(guild)
-            for table, channel in enumerate(running.channels)
-            if channel and not (running.game and games.is_closed(running.game, table))
-        }
-
-    def games_of(self, guild: int, user: int) -> list[TableRef]:
-        """The games that the user is in: first those where they sit, each by their own table."""
-        seated, others = [], []
-        for running in self.in_server(guild):
-            if running.game and user in games.users(running.game):
-                if table := next((t for t in running.game.tables if t.find(user)), None):
-                    seated.append(running.ref(table.number))
-                else:
-                    others.append(running.ref())
-        return seated + others
-
-    def opened_by(self, user: int) -> list[TableRef]:
-        """The ring and practice tables that the user opened, on every server."""
-        return [r.ref() for r in self if isinstance(r.game, Ring) and r.game.opener == user]
-
-    def game(self, ref: TableRef) -> games.Game:
-        """For the dealer's layer alone: it holds the deck."""
-        game = self.running(ref).game
-        if game is None:
-            raise Frozen
-        return game
-
-    def view(self, ref: TableRef) -> TableView:
-        return games.view(self.game(ref), ref.table)
-
-    def lobby(self, ref: TableRef) -> LobbyView:
-        game = self.game(ref) if self.find(ref) else None
-        if not isinstance(game, Tournament):
-            raise Stale("That tournament is over. `/tournament list` shows the others.")
-        return lobby_view(game)
-
-    def homeless(self, ref: TableRef) -> list[int]:
-        """The tables of a tournament that wait for a channel."""
-        running = self.find(ref)
-        game = running.game if running and not running.frozen else None
-        return homeless(game) if isinstance(game, Tournament) else []
-
-    def private_view(self, ref: TableRef, user: int) -> PrivateView | None:
-        return private_view(self.game(ref).tables[ref.table], user)
-
-    def live_cards(self, ref: TableRef, user: int) -> PrivateView | None:
-        """As `private_view`, but None once the hand or the game is over."""
-        try:
-            view = self.private_view(ref, user)
-        except Refusal:
-            return None
-        return view if view and not view.over else None
-
-    def buy_in_span(self, ref: TableRef, user: int, member: int, wallet: int, now: float) -> Span:
-        """What the user may join or top up with."""
-        ring = self.game(ref)
-        if not isinstance(ring, Ring):
-            raise Refusal("Chips cannot be bought at a tournament table.")
-        seat = ring.table.find(user)
-        if seat and not seat.leaving:
-            return top_up_span(ring, seat, wallet)
-        return join_span(ring, member, wallet, now)
-
-    def check_turn(self, ref: TableRef, user: int, turn: tuple[int, int] | None) -> None:
-        check_turn(self.game(ref).tables[ref.table], user, turn)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from engine.errors import Refusal
-from engine.events import Notice
+from engine.events import Notice, Transfer
 from engine.games import Game
 from engine.rules import Value
 from engine.views import TableView
@@ -24,6 +24,27 @@ class Frozen(Refusal):
             "This game is frozen because the dealer found a fault in it. No chips are lost: "
             "a host can give them back with `/host void`."
         )
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    """What a command came to."""
+
+    transfers: list[Transfer]
+    over: bool
+    """The whole game has ended."""
+    table: TableView | None
+    """The table that was addressed. None if a frozen game had to be refunded unread."""
+
+    @property
+    def view(self) -> TableView:
+        if self.table is None:
+            raise Frozen
+        return self.table
+
+    def paid_to(self, member: int) -> int:
+        """What came to the member's wallet; less than nothing for what was taken from it."""
+        return -sum(move.chips for move in self.transfers if move.member == member)
 
 
 class Listener(Protocol):
@@ -93,6 +114,8 @@ class Running:
     gone: bool = False
     timer: asyncio.TimerHandle | None = None
     due: float | None = None
+    thinking: tuple[int, int, float] | None = None
+    """The hand, turn and deadline at which a computer was last asked for its move."""
     rings_at: float = 0
     """When `timer` should fire, by the steady clock."""
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)

@@ -1,10 +1,11 @@
-"""The state of a ring game, and the commands that only it takes."""
+"""The state of a ring game."""
+
+from typing import ClassVar
 
 from msgspec.structs import replace
 
-from engine.commands import Command
 from engine.rules import Value
-from engine.table.state import Person, Table
+from engine.table.state import Person, Play, Table
 
 USUAL_BUY_IN = 100
 """In big blinds."""
@@ -27,6 +28,8 @@ class Waiter(Value, frozen=True):
 
 
 class Ring(Value, frozen=True, tag="ring"):
+    has_lobby: ClassVar[bool] = False
+
     tables: tuple[Table, ...]
     """Exactly one."""
     opener: int
@@ -47,29 +50,17 @@ class Ring(Value, frozen=True, tag="ring"):
         return self.tables[0]
 
     @property
+    def home(self) -> int:
+        return self.table.channel
+
+    @property
+    def play(self) -> Play:
+        return Play.PRACTICE if self.practice else Play.RING
+
+    @property
     def usual_buy_in(self) -> int:
         usual = USUAL_BUY_IN * self.table.options.big_blind
         return max(self.least_buy_in, min(self.most_buy_in, usual))
 
     def with_table(self, table: Table) -> "Ring":
         return self if table is self.table else replace(self, tables=(table,))
-
-
-class Spend(Command, frozen=True):
-    """A command that may take chips from a wallet."""
-
-    person: Person
-    wallet: int
-
-
-class Join(Spend, frozen=True):
-    chips: str = ""
-    wait_for_blind: bool = False
-
-
-class TopUp(Spend, frozen=True):
-    chips: str = ""
-
-
-class Close(Command, frozen=True):
-    """After the hand in progress."""

@@ -6,10 +6,11 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from engine import commands
+from engine.commands import Close, Join, TopUp
 from engine.errors import Refusal, Stale
 from engine.events import Closure, Event, Reason, SeatNotice, TableClosed
 from engine.ring.buying import cash_out, join, top_up
-from engine.ring.state import Close, Join, Ring, TopUp
+from engine.ring.state import Ring
 from engine.table import transitions as tables
 from engine.table.blinds import between
 from engine.table.play import cut_short, time_out

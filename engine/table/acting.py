@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from engine.amounts import parse_wager
-from engine.commands import Act, Move, Queue, RunTwice, Show
+from engine.commands import Act, ComputerMove, Move, Queue, RunTwice, Show
 from engine.errors import Refusal, Stale
 from engine.events import Event, HandShown
 from engine.hand.betting import bet_or_raise, check_or_call, fold
 from engine.hand.dealing import run_twice
 from engine.hand.legal import IllegalAction, legal
 from engine.hand.state import Hand
-from engine.table.play import RESULT_STAYS, carry_on, price_to_call
+from engine.table.play import RESULT_STAYS, carry_on, go_to, price_to_call
 from engine.table.state import Deal, Queued, Seat, Table
 
 
@@ -32,6 +32,13 @@ def act(table: Table, command: Act, now: float) -> tuple[Table, list[Event]]:
     seat, deal = check_turn(table, command.user, command.turn)
     hand = _moved(deal.hand, command)
     return carry_on(replace(_answered(table, seat, now), deal=replace(deal, hand=hand)), now)
+
+
+def computer_act(table: Table, command: ComputerMove, now: float) -> tuple[Table, list[Event]]:
+    deal = table.live_deal
+    if deal is None or not deal.computer_to_act or command.turn != (deal.number, deal.turn):
+        raise Stale("The hand moved on before that arrived, so nothing was done.")
+    return carry_on(replace(table, deal=replace(deal, hand=go_to(deal.hand, command.total))), now)
 
 
 def _answered(table: Table, seat: Seat, now: float) -> Table:

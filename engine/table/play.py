@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from engine.computer import as_seen, decide
 from engine.events import Event, HandEnded, Reason, SeatNotice
 from engine.hand.betting import bet_or_raise, check_or_call, fold
 from engine.hand.dealing import advance, can_run_twice, run_twice
-from engine.hand.legal import actor_of, legal
+from engine.hand.legal import legal
 from engine.hand.state import Hand, Street
 from engine.table.state import Deal, Seat, Table
 
@@ -92,7 +91,7 @@ def time_out(table: Table, deal: Deal, now: float) -> tuple[Table, list[Event]]:
     if hand.actor is None:
         hand = advance(hand)
     elif (seat := table.at(deal.seats[hand.actor])).person.computer:
-        hand = computer_move(hand)
+        hand = _check_or_fold(hand)  # Its move has not come.
     elif seat.time_bank >= 1 and not seat.misses and not table.on_time_bank:
         return replace(table, deadline=now + seat.time_bank, on_time_bank=True), []
     else:
@@ -110,8 +109,8 @@ def price_to_call(hand: Hand, player: int) -> int:
     return min(hand.bet - hand.players[player].bet, hand.players[player].stack)
 
 
-def computer_move(hand: Hand) -> Hand:
-    total = decide(as_seen(hand, actor_of(hand)))
+def go_to(hand: Hand, total: int | None) -> Hand:
+    """Call or raise to that total for the street or, with None, check or else fold."""
     if total is None:
         return _check_or_fold(hand)
     return bet_or_raise(hand, total) if total > hand.bet else check_or_call(hand)

@@ -1,11 +1,21 @@
 """The state of one table."""
 
+from enum import StrEnum
+
 from msgspec.structs import replace
 
 from engine.cards import Cards
 from engine.errors import Refusal
 from engine.hand.state import Hand, Street
 from engine.rules import Limit, Value, Variant
+
+
+class Play(StrEnum):
+    """What a table's hands are played for."""
+
+    RING = "ring"
+    PRACTICE = "practice"
+    TOURNAMENT = "tournament"
 
 
 class Person(Value, frozen=True):
@@ -152,6 +162,12 @@ class Deal(Value, frozen=True):
         return len(self.hand.log)
 
     @property
+    def computer_to_act(self) -> bool:
+        return (
+            not self.over and self.hand.actor is not None and self.people[self.hand.actor].computer
+        )
+
+    @property
     def shown(self) -> list[int]:
         """The players whose cards everybody has seen."""
         return self.hand.live if self.winner_shows or self.hand.face_up else []
@@ -163,6 +179,7 @@ class Deal(Value, frozen=True):
 class Table(Value, frozen=True):
     number: int
     channel: int
+    """0 for none. A ring game plays without one; a tournament's table waits for its thread."""
     options: Options
     seats: tuple[Seat, ...] = ()
     """The occupied seats, by number."""

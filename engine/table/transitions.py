@@ -15,7 +15,7 @@ FIRST_DEAL = 5
 LEAST_LEFT = 45
 """Seconds that an outage leaves of any wait, unless the whole wait is shorter."""
 
-_MOVES = (commands.Act, commands.Queue, commands.RunTwice)
+_MOVES = (commands.Act, commands.ComputerMove, commands.Queue, commands.RunTwice)
 
 
 def apply(table: Table, command: commands.Command, now: float) -> tuple[Table, list[Event]]:
@@ -24,6 +24,8 @@ def apply(table: Table, command: commands.Command, now: float) -> tuple[Table, l
     match command:
         case commands.Act():
             return acting.act(table, command, now)
+        case commands.ComputerMove():
+            return acting.computer_act(table, command, now)
         case commands.Queue():
             return acting.queue(table, command, now)
         case commands.Show():

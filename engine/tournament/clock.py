@@ -9,7 +9,6 @@ from engine.errors import Refusal
 from engine.events import Event
 from engine.table import transitions as tables
 from engine.table.state import Table
-from engine.tournament.plan import BREAK
 from engine.tournament.state import Tournament
 
 # Seconds.
@@ -81,8 +80,8 @@ def due(game: Tournament, held: Collection[int]) -> float | None:
 
 def next_level(game: Tournament, now: float) -> Tournament:
     if not game.on_break and game.plan.break_follows(game.level):
-        return replace(game, on_break=True, level_ends=now + BREAK)
-    ends = now + game.plan.level_seconds
+        return replace(game, on_break=True, level_ends=now + game.plan.structure.break_seconds)
+    ends = now + game.plan.structure.level_seconds
     return replace(game, level=game.level + 1, on_break=False, level_ends=ends)
 
 
@@ -124,7 +123,8 @@ def _give_back_level(game: Tournament, since: float, now: float) -> Tournament:
         return replace(game, paused_at=min(game.paused_at, since))
     if not game.level_ends:
         return game
-    length = BREAK if game.on_break else game.plan.level_seconds
+    structure = game.plan.structure
+    length = structure.break_seconds if game.on_break else structure.level_seconds
     left = min(length, max(0, game.level_ends - since))
     ends = game.deserted_ends and now + tables.time_left(game.deserted_ends, since, DESERTED_FOR)
     return replace(game, level_ends=now + left, deserted_ends=ends)

@@ -7,7 +7,6 @@ from engine.table import transitions as tables
 from engine.table.state import Seat, Table
 from engine.tournament import clock, entries, seating
 from engine.tournament.news import Deserted, KnockedOut
-from engine.tournament.places import places_paid
 from engine.tournament.state import Outcome, Tournament
 
 _TOO_SHORT = 3
@@ -65,7 +64,8 @@ def _began_with(table: Table, seat: Seat) -> int:
 
 def _watch_bubble(game: Tournament) -> Tournament:
     in_play = game.in_play
-    bubble = len(in_play) > 1 and game.alive == places_paid(len(game.entrants)) + 1
+    paid = game.plan.structure.places_paid(len(game.entrants))
+    bubble = len(in_play) > 1 and game.alive == paid + 1
     if not (bubble or game.hand_for_hand):
         return game
     if any(table.live_deal for table in in_play):

@@ -7,10 +7,10 @@ from engine.errors import Refusal
 from engine.ring.opening import option, parse_clock, table_size
 from engine.rules import GAMES, Limit, Value
 from engine.tournament.clock import set_start
-from engine.tournament.plan import PACES, Plan, Speed, Weekly
+from engine.tournament.plan import Plan, Weekly
 from engine.tournament.state import Tournament
+from engine.tournament.structure import MOST_PLAYERS, PACES, Speed, make_structure
 
-MOST_PLAYERS = 200
 MOST_RE_ENTRIES = 10
 USUAL_BUY_IN, MOST_BUY_IN = 1_000, 10**9
 LEAST_STACK, USUAL_STACK, MOST_STACK = 500, 10_000, 10**8
@@ -68,6 +68,7 @@ def make_plan(request: Request, channel: int, starts_at: float | None, zone: str
         stack=stack,
         speed=request.speed,
         field=request.field,
+        structure=make_structure(stack, request.speed, request.limit),
         ante=request.ante,
         breaks=request.breaks,
         late_levels=_late_levels(request),

@@ -1,7 +1,5 @@
 """Who finishes where, and what each place pays."""
 
-from fractions import Fraction
-from functools import lru_cache
 from itertools import groupby
 
 from engine.hand.pots import divide
@@ -19,28 +17,12 @@ class Standing(Value, frozen=True):
     banned: bool = False
 
 
-def places_paid(players: int) -> int:
-    if players <= 6:
-        return 1 if players <= 3 else 2
-    return max(3, -(-players * 15 // 100))
-
-
-@lru_cache(maxsize=256)
-def payouts(pool: int, players: int) -> tuple[int, ...]:
-    """Shares of 1/3, 1/5, 1/7 and so on. The odd chips go one each from the top."""
-    weights = [Fraction(1, 2 * place + 3) for place in range(places_paid(players))]
-    total = sum(weights)
-    prizes = [pool * weight // total for weight in weights]
-    odd = pool - sum(prizes)
-    return tuple(prize + (place < odd) for place, prize in enumerate(prizes))
-
-
 def standings(game: Tournament) -> list[Standing]:
     """Those still playing by their stacks, and then those who are out. Equals share prizes."""
     seats = sorted((s for table in game.tables for s in table.seats), key=lambda s: -s.stack)
     rows = [Standing(seat.person, place, chips=seat.stack) for place, seat in enumerate(seats, 1)]
     banned = [entrant.person for entrant in game.entrants if entrant.out and entrant.banned]
-    first, *others = payouts(game.pool, len(game.entrants))
+    first, *others = game.prizes
     # The winner takes the prizes for which nobody is left.
     runners_up = max(0, len(game.entrants) - len(banned) - 1)
     prizes = [first + sum(others[runners_up:]), *others[:runners_up]]

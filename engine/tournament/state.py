@@ -1,13 +1,13 @@
 """The state of a tournament, and the commands that only it takes."""
 
 from enum import StrEnum
+from typing import ClassVar
 
 from msgspec.structs import replace
 
-from engine.commands import Command
-from engine.ring.state import Spend
+from engine.commands import Command, Spend
 from engine.rules import Value
-from engine.table.state import Person, Table
+from engine.table.state import Person, Play, Table
 from engine.tournament.plan import Plan
 
 
@@ -41,6 +41,11 @@ class Entrant(Value, frozen=True):
 class Tournament(Value, frozen=True, tag="tournament"):
     """No plain action changes anything here but `tables`, so only that table is stored."""
 
+    has_lobby: ClassVar[bool] = True
+    play: ClassVar[Play] = Play.TOURNAMENT
+    opener: ClassVar[int] = 0
+    """It belongs to the hosts, and not to one person."""
+
     tables: tuple[Table, ...]
     """At least one. A broken table stays, empty, with its thread."""
     plan: Plan
@@ -73,6 +78,10 @@ class Tournament(Value, frozen=True, tag="tournament"):
     outcome: Outcome | None = None
 
     @property
+    def home(self) -> int:
+        return self.plan.channel
+
+    @property
     def started(self) -> bool:
         return bool(self.seed)
 
@@ -83,6 +92,10 @@ class Tournament(Value, frozen=True, tag="tournament"):
     @property
     def pool(self) -> int:
         return self.entries * self.plan.buy_in
+
+    @property
+    def prizes(self) -> tuple[int, ...]:
+        return self.plan.structure.payouts(self.pool, len(self.entrants))
 
     @property
     def in_play(self) -> list[Table]:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine import commands
+from engine.commands import Close, Join, TopUp
 from engine.errors import BrokenInvariant, Refusal
 from engine.events import Event
-from engine.ring.state import Close, Join, TopUp
 from engine.table import transitions as tables
 from engine.table.play import cut_short, time_out
 from engine.table.starting import start_deal
@@ -144,7 +144,7 @@ def _tick(
     if table.deal and table.deal.over and not table.deal.shown:
         table = replace(table, deadline=now + _UNPLAYED_STAYS)
     to_deal = tuple(number for number in game.to_deal if number != table.number)
-    level_ends = game.level_ends or now + game.plan.level_seconds
+    level_ends = game.level_ends or now + game.plan.structure.level_seconds
     return replace(game.with_table(table), to_deal=to_deal, level_ends=level_ends), events
 
 

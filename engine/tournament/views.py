@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.rules import Value
 from engine.table.state import Options, Person, Table
 from engine.tournament import clock
-from engine.tournament.places import Standing, payouts, standings
+from engine.tournament.places import Standing, standings
 from engine.tournament.plan import Plan
 from engine.tournament.state import Tournament
 from engine.views import TableView, table_view
@@ -45,7 +45,7 @@ def lobby_view(game: Tournament) -> LobbyView:
         entrants=tuple(entrant.person for entrant in game.entrants),
         entries=game.entries,
         pool=game.pool,
-        prizes=payouts(game.pool, len(game.entrants)),
+        prizes=game.prizes,
         takes_entries=game.takes_entries,
         may_re_enter=frozenset(e.person.user for e in game.entrants if game.may_re_enter(e)),
         level=game.level,

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from data import hands, ledger, members
 from data.store import open_store
-from engine.table.state import Person
+from engine.table.state import Person, Play
 from tests.engine.dealt import dealt
 
 PEOPLE, RING_HANDS, COPIES = 10_000, 20_000, 49
@@ -33,8 +33,8 @@ async def build(path, guild):
             deal = dealt()[number % len(dealt())]
             seated = [1, *luck.sample(range(2, PEOPLE + 1), len(deal.people) - 1)]
             deal = replace(deal, number=number, people=tuple(Person(n, 0, "", "") for n in seated))
-            await hands.record(tx, guild, 1, hands.Play.RING, deal, now)
-            for member, net, _ in hands.results(hands.Play.RING, deal):
+            await hands.record(tx, guild, 1, Play.RING, deal, now)
+            for member, net, _ in hands.results(Play.RING, deal):
                 nets[member] += net
         await members.issue(tx, guild, "stake", now, list(nets), 10**7, "grant")
         moves = [(member, -(10**7), "buy-in") for member in nets]

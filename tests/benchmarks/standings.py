@@ -17,12 +17,13 @@ from time import perf_counter, process_time
 
 from bot.chat.commands.standings.leaderboard import board_page
 from bot.chat.commands.standings.stats import statistics
-from data import exports, hands, ledger, standings
+from data import exports, ledger, standings
 from data.boards import PAGE, Board, Metric
 from data.sql import snapshot
 from data.store import open_store
 from engine import stats
 from engine.rules import GAMES
+from engine.table.state import Play
 from tests.data.results import GUILD, finished, record
 from tests.engine.hands import deal, play_out, shuffled
 
@@ -99,9 +100,9 @@ async def writing(store):
     all_ins = [hand for hand in played if stats.luck(hand)]
     others = [hand for hand in played if hand not in all_ins]
     for label, play, batch in (
-        ("A hand that does not count", hands.Play.TOURNAMENT, others),
-        ("A ring hand", hands.Play.RING, others),
-        ("A ring hand with an all-in", hands.Play.RING, all_ins),
+        ("A hand that does not count", Play.TOURNAMENT, others),
+        ("A ring hand", Play.RING, others),
+        ("A ring hand with an all-in", Play.RING, all_ins),
     ):
         deals = [finished(hand, rng.sample(range(1, PLAYERS), 6)) for hand in batch]
         start = process_time()

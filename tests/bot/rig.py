@@ -91,7 +91,7 @@ class Room:
 
 
 def running(bot, room):
-    games = bot.house.dealer.games
+    games = bot.house.dealer._games
     return games.running(games.at(room.guild.id, room.channel.id))
 
 

@@ -11,7 +11,7 @@ from tests.club import club, text_of
 
 
 def freeze(c, where=None):
-    c.dealer._keeper.freeze(c.dealer.games.running(c.ref(where)), BrokenInvariant("planted"))
+    c.dealer._keeper.freeze(c.dealer._games.running(c.ref(where)), BrokenInvariant("planted"))
 
 
 def plays(c, who):
@@ -67,7 +67,7 @@ async def test_a_ban_holds_in_a_frozen_tournament_that_a_lost_thread_revives(tmp
     async with club(tmp_path, errors_expected=True) as c:
         host = c.person("Host", host=True)
         await tournament(c, host, seats=2)
-        (running,) = c.dealer.games
+        (running,) = c.dealer._games
         rogue = c.people[running.game.tables[0].seats[0].person.user]
         c.dealer._keeper.freeze(running, BrokenInvariant("planted"))
         await c.slash(host, "host ban", player=rogue)

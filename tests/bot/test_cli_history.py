@@ -12,6 +12,7 @@ from data import hands, members
 from data.store import open_store
 from engine.history.deck_proof import prove, write_proof
 from engine.history.phh_file import read_hands
+from engine.table.state import Play
 from tests.engine.dealt import dealt, view_of
 
 
@@ -29,7 +30,7 @@ def stock(tmp_path, monkeypatch):
             for n in range(1, 10):
                 await members.register(tx, guild, 1_000 + n, f"Player {n}", f"player{n}", 0)
             for deal in deals:
-                await hands.record(tx, guild, 7, hands.Play.PRACTICE, deal, 0)
+                await hands.record(tx, guild, 7, Play.PRACTICE, deal, 0)
 
         async with open_store(tmp_path / "omaha.db") as store:
             await store.write(work)

@@ -174,7 +174,7 @@ async def test_a_tournament_that_loses_one_of_its_tables_is_voided_from_its_chan
     async with club(tmp_path, errors_expected=True) as c:
         host = c.person("Host", host=True)
         await tournament(c, host, seats=2)
-        (running,) = c.dealer.games
+        (running,) = c.dealer._games
         await c.store.write(lambda tx: tx.run("DELETE FROM game_tables WHERE number = 1"))
         await c.restart()
         assert "frozen" in said(c.channel) and c.ref().game == running.id
@@ -215,7 +215,7 @@ async def test_a_table_that_was_frozen_through_a_reset_closes_when_it_is_voided(
     async with club(tmp_path, errors_expected=True) as c:
         host = c.person("Host", host=True)
         await c.start("Ann", "Bob")
-        c.dealer._keeper.freeze(c.dealer.games.running(c.ref()), BrokenInvariant("planted"))
+        c.dealer._keeper.freeze(c.dealer._games.running(c.ref()), BrokenInvariant("planted"))
         await end_season(c, host)
         await c.slash(host, "host void")
         assert c.ref() is None and set(balances(c)) == {10_000} and await c.faults() == []

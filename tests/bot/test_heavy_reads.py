@@ -85,8 +85,6 @@ async def test_every_heavy_command_shares_one_turn_a_person(tmp_path, monkeypatc
         async with c.env.bot.house.heavy.turn(c.guild.id + 1, host.id):
             for name in commands:
                 assert "still on its way" in text_of(await c.slash(host, name)), name
-            odds = await c.slash(host, "odds", hands="AsKs2d3d vs QhQcJhTc")
-            assert "still on its way" in text_of(odds)
             assert "Your data" in text_of(await c.slash(c.person("Ann"), "privacy export"))
 
 

@@ -23,7 +23,7 @@ from engine.history.deck_proof import cards_of, check_proof, read_proof
 from engine.history.phh_file import read_hands
 from engine.history.phh_replay import replay
 from engine.rules import Limit, Rules, Variant
-from engine.table.state import Person
+from engine.table.state import Person, Play
 from tests.club import answers, buttons, club, stacked, text_of
 from tests.engine.dealt import dealt, view_of, with_other_unseen_cards
 
@@ -136,7 +136,7 @@ async def stock(c, deals):
         for user in (ann.id, *range(2, 10)):
             await members.register(tx, c.guild.id, user, f"Name {user}", f"user{user}", 0)
         for deal in deals:
-            await hands.record(tx, c.guild.id, 7, hands.Play.PRACTICE, deal, 0)
+            await hands.record(tx, c.guild.id, 7, Play.PRACTICE, deal, 0)
 
     await c.store.write(work)
     return ann, [deal.number for deal in deals if any(p.member == 1 for p in deal.people)]

@@ -28,7 +28,7 @@ def heard(c, who):
 
 
 def lobby(c):
-    (running,) = (each for each in c.dealer.games if hasattr(each.game, "plan"))
+    (running,) = (each for each in c.dealer._games if hasattr(each.game, "plan"))
     return c.dealer.games.lobby(running.ref())
 
 

@@ -3,10 +3,9 @@
 import pytest
 
 from bot.dealer.history import Format, seen
-from engine.commands import Forget, Move, Pause
+from engine.commands import Forget, Join, Move, Pause
 from engine.errors import Refusal
 from engine.hand.state import Verb
-from engine.ring.state import Join
 from tests.club import club, text_of
 from tests.night import GUILD, night
 

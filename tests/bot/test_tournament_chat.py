@@ -32,7 +32,7 @@ def lobby(c):
 
 
 def running(c):
-    return next(r for r in c.dealer.games if hasattr(r.game, "plan"))
+    return next(r for r in c.dealer._games if hasattr(r.game, "plan"))
 
 
 async def announce(c, players, **options):

@@ -9,8 +9,7 @@ from engine.commands import ChannelGone, Leave, Move, Pause, SitIn, SitOut, Void
 from engine.hand.legal import legal
 from engine.rules import Limit
 from engine.tournament.news import KnockedOut, Moved
-from engine.tournament.places import places_paid
-from engine.tournament.plan import Speed
+from engine.tournament.structure import Speed
 from tests.night import FIRST_USER, night
 
 
@@ -96,7 +95,8 @@ async def test_a_whole_tournament(tmp_path, field, seed, options):
         assert sorted(row.person.user for row in rows) == users
         assert all(row.place == 1 + sum(r.place < row.place for r in rows) for row in rows)
         assert sum(row.prize for row in rows) == 1_000 * (field + seen["again"])
-        assert not any(row.prize for row in rows if row.place > places_paid(field))
+        paid = game.plan.structure.places_paid(field)
+        assert not any(row.prize for row in rows if row.place > paid)
         paid = {e.person.user: 1_000 * e.entries for e in game.entrants}
         for row in rows:
             assert await n.wallet(row.person.user) == 10_000 - paid[row.person.user] + row.prize

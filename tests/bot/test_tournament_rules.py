@@ -8,13 +8,23 @@ import pytest
 from bot.dealer import history
 from data import tournaments
 from engine import commands
-from engine.commands import ChannelGone, Forget, Leave, Move, Pause, SitIn, SitOut, Void
+from engine.commands import (
+    ChannelGone,
+    Close,
+    Forget,
+    Join,
+    Leave,
+    Move,
+    Pause,
+    SitIn,
+    SitOut,
+    Void,
+)
 from engine.errors import Refusal
-from engine.ring.state import Close, Join
 from engine.table.blinds import next_blinds
 from engine.tournament import news
-from engine.tournament.plan import Speed
 from engine.tournament.state import CallOff, Cancel, Outcome, Start, Unregister
+from engine.tournament.structure import Speed
 from tests.club import stacked
 from tests.night import FIRST_USER, GAME, GUILD, NEW_YEAR, night
 
@@ -111,7 +121,7 @@ async def test_a_weekly_game_keeps_its_local_hour_until_it_is_cancelled(n):
     await n.do(Cancel(keep_weekly=True))
     for day in ("03-26", "04-02"):
         await n.restart()
-        (running,) = n.dealer.games
+        (running,) = n.dealer._games
         n.ref = running.ref()
         assert f"{datetime.fromtimestamp(n.game.starts_at, zone):%m-%d %H:%M}" == f"{day} 20:00"
         while n.running and day == "03-26":

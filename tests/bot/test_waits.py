@@ -12,10 +12,9 @@ import pytest
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
 from data import tournaments
-from engine.commands import Pause
+from engine.commands import Join, Pause
 from engine.events import Closure, TableClosed, VoidedByRestore
 from engine.ring.opening import Request, open_ring
-from engine.ring.state import Join
 from engine.tournament.news import CalledOff
 from engine.tournament.state import Outcome, Start
 from tests.night import FIRST_USER, GAME, GUILD, HOME, NEW_YEAR, Night, night

@@ -4,7 +4,7 @@ import itertools
 
 from data import hands, members, recount
 from data.sql import snapshot
-from engine.table.state import Deal, Person
+from engine.table.state import Deal, Person, Play
 from tests.engine.hands import deal, play
 
 GUILD = 1
@@ -32,7 +32,7 @@ async def enrol(store, count, guild=GUILD):
     await store.write(work)
 
 
-async def record(store, *deals, now=1.8e9, play=hands.Play.RING, guild=GUILD):
+async def record(store, *deals, now=1.8e9, play=Play.RING, guild=GUILD):
     async def work(tx):
         for each in deals:
             await hands.record(tx, guild, 1, play, each, now)

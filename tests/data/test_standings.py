@@ -25,6 +25,7 @@ from data.boards import Board, Metric, Own
 from data.store import open_store
 from engine.errors import Refusal
 from engine.rules import GAMES
+from engine.table.state import Play
 from tests.data.results import GUILD, enrol, faults, finished, record, steal
 from tests.engine.hands import deal, play, play_out, shuffled, stacked
 
@@ -114,8 +115,8 @@ async def test_a_rate_needs_enough_hands(store):
 
 
 async def test_only_ring_hands_that_were_paid_count(store):
-    await record(store, steal(1, 2), play=hands.Play.PRACTICE)
-    await record(store, steal(1, 2), play=hands.Play.TOURNAMENT)
+    await record(store, steal(1, 2), play=Play.PRACTICE)
+    await record(store, steal(1, 2), play=Play.TOURNAMENT)
     await record(store, finished(deal([1000] * 2), (1, 2), voided=True))
     assert await listed(store) == []
     await record(store, steal(2, 1, game="hi-lo"))

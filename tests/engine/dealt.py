@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from engine import commands, games
 from engine.cards import DECK
-from engine.commands import Move
+from engine.commands import Join, Move, TopUp
 from engine.errors import Refusal
 from engine.events import HandEnded, HandShown
 from engine.hand.legal import legal
 from engine.history.view import history
 from engine.proof import commitment, seals
 from engine.ring.opening import Request, open_ring
-from engine.ring.state import Join, TopUp
 from engine.rules import GAMES, Limit
 from engine.table.state import Person, Shuffle
 

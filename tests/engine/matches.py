@@ -4,10 +4,12 @@ import random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from bot.opponents.easy import decide
 from engine.hand.betting import check_or_call
 from engine.hand.dealing import advance
 from engine.hand.state import Street, Verb
-from engine.table.play import computer_move
+from engine.table.play import go_to
+from engine.views import as_seen
 from tests.engine.hands import deal, random_move, shuffled
 
 OPPONENTS = {"always-call": lambda hand, rng: check_or_call(hand), "random": random_move}
@@ -21,6 +23,10 @@ class Style(NamedTuple):
     bets: float
     folds: float
     decisions: int
+
+
+def computer_move(hand):
+    return go_to(hand, decide(as_seen(hand, hand.actor)))
 
 
 def play(hand, computers, opponent=None, rng=None):

@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from engine import commands
 from engine.cards import DECK
-from engine.commands import Act, Move
+from engine.commands import Act, Join, Move, TopUp
 from engine.ring.opening import Request, open_practice, open_ring
-from engine.ring.state import Join, TopUp
 from engine.rules import GAMES, Limit
 from engine.views import private_view
 from tests.engine.tables import OPENER, Room, person

@@ -5,14 +5,15 @@ from collections import defaultdict
 
 import msgspec
 
+from bot.opponents.easy import decide
 from engine import games
-from engine.commands import Act, Leave, Move, Tick
+from engine.commands import Act, ComputerMove, Join, Leave, Move, Tick, TopUp
 from engine.events import HandEnded, SeatNotice, Transfer
 from engine.hand.legal import legal
 from engine.hand.state import Verb
 from engine.ring.opening import Request, open_ring
-from engine.ring.state import Join, TopUp
 from engine.table.state import Person, Shuffle
+from engine.views import as_seen
 from tests.engine.hands import shuffled
 
 WALLET = 10_000
@@ -56,6 +57,9 @@ class Room:
         """Move the clock to the next deadline and let it fire."""
         due = self.due
         self.now = max(self.now, due)
+        if (deal := self.table.deal) and deal.computer_to_act and due == self.table.deadline:
+            total = decide(as_seen(deal.hand, deal.hand.actor))
+            return self.do(ComputerMove((deal.number, deal.turn), total))
         deck = self.next_deck or shuffled(self.rng)
         return self.do(Tick(due, Shuffle(self.hands + 1, deck, bytes(32))))
 

@@ -4,16 +4,15 @@ import random
 
 import pytest
 
+from bot.opponents.starting_hands import better_hands
 from engine.cards import UNKNOWN, parse_cards
-from engine.computer import as_seen
 from engine.hand.betting import check_or_call
 from engine.hand.dealing import advance
 from engine.hand.state import Verb
 from engine.rules import GAMES, Limit
-from engine.starting_hands import better_hands
-from engine.table.play import computer_move
+from engine.views import as_seen
 from tests.engine.hands import antes, deal, play, random_move, shuffled, stacked
-from tests.engine.matches import OPPONENTS, match, style
+from tests.engine.matches import OPPONENTS, computer_move, match, style
 from tests.engine.random_play import with_other_unseen_cards
 
 

@@ -4,10 +4,9 @@ import msgspec
 import pytest
 
 from engine import games
-from engine.commands import ChannelGone, Forget, Pause, SitIn, SitOut, Void
+from engine.commands import ChannelGone, Close, Forget, Pause, SitIn, SitOut, Void
 from engine.errors import Refusal, Stale
 from engine.events import Closure, Reason, TableClosed, Transfer
-from engine.ring.state import Close
 from engine.rules import Limit
 from engine.views import private_view
 from tests.engine.hands import stacked

@@ -5,8 +5,7 @@ import pytest
 from engine.errors import Refusal
 from engine.rules import Limit
 from engine.tournament.opening import Request, make_plan
-from engine.tournament.places import payouts
-from engine.tournament.plan import Speed
+from engine.tournament.structure import Speed
 
 
 def plan(**options):
@@ -14,6 +13,7 @@ def plan(**options):
 
 
 def test_payouts_fall_and_add_up_to_the_pool():
+    payouts = plan().structure.payouts
     for players in range(2, 201):
         for buy_in in (0, 1, 7, 1_000, 10**9):
             prizes = payouts(players * buy_in, players)

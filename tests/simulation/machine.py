@@ -25,6 +25,14 @@ class VirtualLoop(asyncio.BaseEventLoop):
     def time(self):
         return self.seconds
 
+    def run_in_executor(self, executor, function, *args):
+        """No thread, so that a seed decides when the work ends."""
+
+        async def work():
+            return function(*args)
+
+        return self.create_task(work())
+
     def _pass(self, timeout):
         assert timeout is not None, "deadlock: every task waits, and no timer is set"
         self.seconds += timeout

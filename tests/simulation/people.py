@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from data import ledger, members, moderation, privacy, seasons
 from engine import commands
-from engine.commands import Act, Move
+from engine.commands import Act, Close, Join, Move, TopUp
 from engine.errors import Refusal
 from engine.ring import opening as rings
-from engine.ring.state import Close, Join, Ring, TopUp
+from engine.ring.state import Ring
 from engine.rules import GAMES, Limit
 from engine.tournament import opening as tournaments
-from engine.tournament.plan import Speed
 from engine.tournament.state import Cancel, Place, Register, Start, Unregister
+from engine.tournament.structure import Speed
 from tests.simulation.books import STARTING_CHIPS
 
 GUILDS = (1, 2)
@@ -45,15 +45,19 @@ class People:
     def games(self):
         return self.world.dealer.games
 
+    @property
+    def running(self):
+        return self.world.dealer._games
+
     def _coin(self, chance=0.5):
         return self.luck.random() < chance
 
     def _running(self, ring):
-        found = [r for r in self.games if r.game and isinstance(r.game, Ring) == ring]
+        found = [r for r in self.running if r.game and isinstance(r.game, Ring) == ring]
         return self.luck.choice(found) if found else None
 
     def _table(self):
-        found = [r.ref(t.number) for r in self.games if r.game for t in r.game.tables if t.seats]
+        found = [r.ref(t.number) for r in self.running if r.game for t in r.game.tables if t.seats]
         if not found:
             raise Refusal("Nobody plays.")
         ref = self.luck.choice(found)
@@ -78,7 +82,7 @@ class People:
     async def act(self):
         waiting = [
             running.ref(table.number)
-            for running in self.games
+            for running in self.running
             for table in (running.game.tables if running.game else ())
             if (deal := table.live_deal) and (deal.undecided or deal.hand.actor is not None)
         ]
@@ -155,7 +159,7 @@ class People:
     async def open_tournament(self):
         luck, limit, now = self.luck, self.luck.choice(list(Limit)), self.world.now()
         guild, channel = self._place()
-        if sum(not isinstance(r.game, Ring) for r in self.games.in_server(guild)) > 1:
+        if sum(not isinstance(r.game, Ring) for r in self.running.in_server(guild)) > 1:
             return
         starts_at = luck.choice([None, now + 90, now + 300])
         request = tournaments.Request(
@@ -238,7 +242,7 @@ class People:
         await self.world.submit(self._table()[0], commands.ChannelGone())
 
     async def make_threads(self):
-        for running in self.games:
+        for running in self.running:
             if (running.guild, running.id) in self.world.threadless:
                 continue
             for table in self.games.homeless(running.ref()):

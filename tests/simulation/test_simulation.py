@@ -101,7 +101,7 @@ def the_next_card_reaches_a_player(patch):
         view = views.private_view(table, user)
         return view and replace(view, hole=view.hole + table.deal.hand.deck[-1:])
 
-    patch("bot.dealer.registry.private_view", peeking)
+    patch("bot.dealer.directory.private_view", peeking)
 
 
 def expired_tables_stay_open(patch):

@@ -91,7 +91,7 @@ class Witness:
     def check_waits(self, seconds):
         """That long has passed in which the dealer could work. No game may stand still for long."""
         before, self._games = self._games, {}
-        for running in self.world.dealer.games:
+        for running in self.world.dealer._games:
             key, game = (running.guild, running.id), running.game
             at = [t.deal and (t.deal.number, t.deal.turn, t.deal.over) for t in game.tables]
             last, stood = before.get(key, (None, 0))
@@ -102,7 +102,7 @@ class Witness:
 
     def _check_secrets(self, ref, view):
         """A view must be the same when all that its reader may not see is taken away."""
-        game = self.world.dealer.games.game(ref)
+        game = self.world.dealer._games.running(ref).game
         table = game.tables[ref.table]
         deal, hand = table.deal, table.deal.hand
         live = [i for i, player in enumerate(hand.players) if not player.folded]

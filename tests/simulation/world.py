@@ -16,9 +16,9 @@ from data.audit import audit
 from data.sql import snapshot
 from data.store import StorageFailure, open_store
 from engine import games
-from engine.commands import Act, Pause, Tick
+from engine.commands import Act, Pause, Spend, Tick
 from engine.errors import Refusal
-from engine.ring.state import Ring, Spend
+from engine.ring.state import Ring
 from engine.tournament.state import Cancel
 from tests.club import Decks
 from tests.night import NEW_YEAR
@@ -128,7 +128,7 @@ class World:
         self.dealer = Dealer(self.store, self.now, Decks(f"{self.seed}:{next(self._numbers)}"))
         self.dealer.listeners.append(self.witness)
         await self.dealer.recover()
-        self.books.check(list(self.dealer.games))
+        self.books.check(list(self.dealer._games))
         self.witness.held.clear()
         for ref in self._unshowable:
             self._hold_table(ref)
@@ -163,7 +163,7 @@ class World:
         await self.dealer.tasks.drain()
         assert not self.witness.faults, self.witness.faults[0]
         if not self.disk.dead:
-            self.books.check(list(self.dealer.games))
+            self.books.check(list(self.dealer._games))
             if not self.disk.broken:
                 self.witness.check_progress()
             self.counts["checks"] += 1
@@ -178,7 +178,7 @@ class World:
         ends = self.loop.time() + _LAST_ORDERS
         while list(self.dealer.games):
             assert self.loop.time() < ends, f"stalled: {[r.ref() for r in self.dealer.games]}"
-            for running in self.dealer.games:
+            for running in self.dealer._games:
                 game = running.game
                 if game and not isinstance(game, Ring) and not game.started:
                     self.clients.spawn(self.submit(running.ref(), Cancel()))
@@ -226,7 +226,7 @@ class World:
             order, lambda work: self.dealer.submit(ref, command, key, work), also
         )
         if order.answer == "done":
-            order.transfers = moved
+            order.transfers = moved.transfers
             self.counts[f"done: {type(command).__name__}"] += 1
             if isinstance(command, Act) and command.turn:
                 turn = (ref.guild, *command.turn)

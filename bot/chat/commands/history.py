@@ -42,7 +42,7 @@ async def _viewer(ctx: Context) -> int | None:
 def _open_tables(ctx: Context) -> list[tuple[int, TableView]]:
     """With the game of each. A frozen game may have nothing to show."""
     refs = ctx.games.tables(ctx.guild)
-    return [(ref.game, ctx.games.view(ref)) for ref in refs if ctx.games.running(ref).game]
+    return [(ref.game, ctx.games.view(ref)) for ref in refs if ctx.games.status(ref).readable]
 
 
 def _in_play(ctx: Context) -> list[tuple[HandView, int]]:

@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bot.chat.messages import tournament as shown
-from bot.dealer.registry import Registry
+from bot.dealer.directory import Directory
 from bot.dealer.running import TableRef
 
 
@@ -32,12 +32,12 @@ class Holding(NamedTuple):
     """A tournament's."""
 
 
-def holdings(games: Registry, guild: int, user: int) -> list[Holding]:
+def holdings(games: Directory, guild: int, user: int) -> list[Holding]:
     return [held for ref in games.games_of(guild, user) if (held := _holding(games, ref, user))]
 
 
-def _holding(games: Registry, ref: TableRef, user: int) -> Holding | None:
-    if (running := games.running(ref)).frozen:
+def _holding(games: Directory, ref: TableRef, user: int) -> Holding | None:
+    if (running := games.status(ref)).frozen:
         return Holding(ref, Kind.FROZEN, running.channels[ref.table])
     view = games.view(ref)
     seat = view.seat_of(user)

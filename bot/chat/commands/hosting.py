@@ -12,9 +12,8 @@ from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Button, Payload, control_id
 from data import ledger, members, moderation
 from data.moderation import Case
-from engine.commands import Command, Pause, Void
+from engine.commands import Close, Command, Pause, Void
 from engine.errors import Refusal
-from engine.ring.state import Close
 from engine.views import TableView
 
 _WHERE = "The table's channel (default: this one)"
@@ -29,13 +28,13 @@ async def _on_table(
     ref = ctx.games.at(ctx.guild, channel)
     if ref is None:
         raise Refusal(f"There is no table in <#{channel}>. `/poker lobby` lists them.")
-    running = ctx.games.running(ref)
+    running = ctx.games.status(ref)
     before = None if running.frozen else ctx.games.view(ref)
     if before and before.hand and not before.hand.over:
         case.detail(f"hand #{before.hand.number}")
-    await ctx.submit(ref, command, case.record)
-    if not running.gone:
-        done = _done(command, ctx.games.view(ref))
+    after = await ctx.submit(ref, command, case.record)
+    if not after.over:
+        done = _done(command, after.view)
     elif await ledger.was_reset(ctx.store.read, ctx.guild, ref.game):
         done = "The game has ended. Wallets were reset, so its chips do not carry over."
     elif before and before.practice:

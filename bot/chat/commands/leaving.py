@@ -26,7 +26,7 @@ def _meant(held: list[Holding], here: TableRef | None) -> Holding | None:
 @slash
 async def leave(ctx: Context) -> None:
     held, here = holdings(ctx.games, ctx.guild, ctx.user), ctx.games.at(ctx.guild, ctx.channel)
-    if here and ctx.games.running(here).frozen:
+    if here and ctx.games.status(here).frozen:
         raise Frozen
     if not held:
         raise Refusal("You are not seated or registered anywhere on this server.")
@@ -47,7 +47,7 @@ def _choices(held: list[Holding]) -> Payload:
 
 
 def _held_in(ctx: Context, ref: TableRef) -> Holding:
-    ctx.games.running(ref)  # Says so if the game is over.
+    ctx.games.status(ref)  # Says so if the game is over.
     if meant := _meant(holdings(ctx.games, ctx.guild, ctx.user), ref):
         return meant
     raise Refusal("You are not in this game, so there is nothing to leave.")
@@ -89,13 +89,13 @@ async def _give_up(ctx: Context, game: int, kind: int) -> None:
     if held.kind != kind:  # They have busted or entered again since they were asked.
         await _leave(ctx, held)
         return
-    await ctx.submit(held.ref, Leave(ctx.user))
+    (await ctx.submit(held.ref, Leave(ctx.user))).transfers
     await ctx.conclude(f"You have left {shown.bold(held.name)}.")
 
 
 async def _leave_table(ctx: Context, held: Holding) -> str:
     seat = ctx.games.view(held.ref).seat_of(ctx.user)
-    moved = await ctx.submit(held.ref, Leave(ctx.user))
+    moved = (await ctx.submit(held.ref, Leave(ctx.user))).transfers
     where = "" if held.channel == ctx.channel else f"<#{held.channel}>: "
     if seat is None:
         return f"{where}You are off the waiting list."

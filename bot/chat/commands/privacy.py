@@ -127,10 +127,10 @@ def _names(view: TableView, user: int) -> bool:
 async def _forget_in_games(ctx: Context) -> bool:
     refs = {ref.game: ref for ref in ctx.games.games_of(ctx.guild, ctx.user)}
     for running in ctx.games.in_server(ctx.guild):
-        for table in range(len(running.channels) if running.game else 0):
+        for table in range(len(running.channels) if running.readable else 0):
             if _names(ctx.games.view(running.ref(table)), ctx.user):
                 refs.setdefault(running.id, running.ref(table))
-    if any(ctx.games.running(ref).frozen for ref in refs.values()):
+    if any(ctx.games.status(ref).frozen for ref in refs.values()):
         raise Refusal("You are in a frozen game. Ask a host to `/host void` it, then try again.")
     for ref in refs.values():
         with ctx.store.scrub.afterwards(), suppress(Stale):  # It has just ended.

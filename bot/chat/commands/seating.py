@@ -14,10 +14,9 @@ from bot.chat.messages.table import house_rules
 from bot.dealer.running import TableRef
 from data import members
 from engine.amounts import parse_chips
-from engine.commands import SitIn, SitOut, Straddle
+from engine.commands import Join, SitIn, SitOut, Straddle, TopUp
 from engine.errors import Refusal
 from engine.ring.buying import Span
-from engine.ring.state import Join, TopUp
 from engine.views import SeatView, TableView
 
 _WAIT = "If you missed a big blind: wait for it, instead of posting one now"
@@ -68,7 +67,9 @@ async def join_table(ctx: Context, ref: TableRef, chips: str = "", wait: bool = 
     member = await ctx.member()
     command = Join(member.person, member.wallet, chips, wait)
     with ctx.limits.seat_changes.counting(ctx.user):
-        moved = await ctx.submit(ref, command, lambda tx: gates.require_unbanned(ctx, tx))
+        moved = (
+            await ctx.submit(ref, command, lambda tx: gates.require_unbanned(ctx, tx))
+        ).transfers
     ctx.publisher.open_dm(ctx.guild, ctx.user)
     view = screen.view
     seat = view.seat_of(ctx.user)
@@ -95,7 +96,7 @@ async def _top_up_by(ctx: Context, ref: TableRef, chips: str) -> None:
     member = await ctx.member()
     before = screen.view.seat_of(ctx.user)
     with ctx.limits.seat_changes.counting(ctx.user):
-        moved = await ctx.submit(ref, TopUp(member.person, member.wallet, chips))
+        moved = (await ctx.submit(ref, TopUp(member.person, member.wallet, chips))).transfers
     after = screen.view.seat_of(ctx.user)
     assert after is not None
     added = moved[0].chips if moved else after.chips - (before.chips if before else 0)

@@ -20,9 +20,9 @@ from bot.chat.context import Context, control, slash, suggests
 from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Button, Payload, control_id
 from data.servers import ServerSettings
+from engine.commands import Close
 from engine.errors import Refusal
 from engine.ring.opening import PRESETS, Request, open_practice, open_ring, table_options
-from engine.ring.state import Close
 
 _LOBBY_PAGE = 10
 _NOT_FOR_PRACTICE = ("seats", "buy_in", "small_blind", "ante", "heads_up")
@@ -177,7 +177,7 @@ def _lobby(ctx: Context, page: int) -> Payload:
     last = (len(refs) - 1) // _LOBBY_PAGE
     page, lines = min(page, last), []
     for ref in refs[page * _LOBBY_PAGE :][:_LOBBY_PAGE]:
-        running = ctx.games.running(ref)
+        running = ctx.games.status(ref)
         lines.append(f"<#{running.channels[ref.table]}>")
         if running.frozen:
             lines.append("Frozen until a host voids it")

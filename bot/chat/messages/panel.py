@@ -52,7 +52,7 @@ def panel(
 def direct_message(hand: HandView, view: PrivateView, channel: int, place: str) -> Payload:
     return Payload(
         f"## {text.cards(view.hole)}\n"
-        f"Hand #{hand.number} · {text.hand_game(hand.rules, hand.small_blind)}\n"
+        f"{text.hand_title(hand)}\n"
         f"Play in <#{channel}>{f' ({text.safe(place, 80)})' if place else ''}\n"
         "-# To stop these, press Stop DMs on your cards there, or use `/poker dms`."
     )

@@ -10,7 +10,7 @@ from engine.equity import Equity
 from engine.hand.state import Verb
 from engine.ranking import Made, best_high, best_low, high_name, low_name
 from engine.ring.opening import USUAL_CLOCK
-from engine.rules import Limit, Rules
+from engine.rules import Limit
 from engine.table.state import Options, Person
 from engine.views import HandView
 
@@ -90,13 +90,6 @@ def count(number: int, noun: str) -> str:
 
 def link(guild: int, channel: int, message: int) -> str:
     return f"https://discord.com/channels/{guild}/{channel}/{message}"
-
-
-def hand_game(rules: Rules, small_blind: int) -> str:
-    low, high = small_blind, rules.small_bet
-    if rules.limit is Limit.FIXED:
-        low, high = rules.small_bet, rules.big_bet
-    return f"{rules.limit.capitalize()} {rules.variant.name} · {low:,}/{high:,}"
 
 
 def hand_title(hand: HandView) -> str:

@@ -9,7 +9,7 @@ from bot.chat.messages.payload import FELT, GOLD, GREEN, Button, Payload, contro
 from data.tournaments import Record
 from engine.amounts import show_duration
 from engine.tournament.places import Standing
-from engine.tournament.plan import BREAK, Plan
+from engine.tournament.plan import Plan
 from engine.tournament.state import Outcome
 from engine.tournament.views import LobbyView, stakes
 
@@ -101,7 +101,8 @@ def _waiting(view: LobbyView) -> list[str]:
         *lines,
         "",
         *_terms(plan),
-        f"{plan.speed.capitalize()} · {plan.level_seconds // 60} min levels · {plan.seats} seats",
+        f"{plan.speed.capitalize()} · {plan.structure.level_seconds // 60} min levels"
+        f" · {plan.seats} seats",
         f"Level 1: {stakes(plan.options(0))}",
         f"Next: {stakes(plan.options(1))}",
         *_late_entry(plan),
@@ -167,9 +168,9 @@ def structure(view: LobbyView) -> Payload:
         line = f"`{level + 1:>2}` {stakes(plan.options(level))}"
         lines.append(f"**{line}** ◀" if view.started and level == view.level else line)
         if plan.break_follows(level):
-            lines.append(f"☕ {BREAK // 60} min break")
+            lines.append(f"☕ {plan.structure.break_seconds // 60} min break")
     embed = discord.Embed(
-        title=f"Levels of {show_duration(plan.level_seconds)}",
+        title=f"Levels of {show_duration(plan.structure.level_seconds)}",
         description="\n".join(lines[-50:]),
         colour=FELT,
     )

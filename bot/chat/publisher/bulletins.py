@@ -23,7 +23,7 @@ class Bulletins:
         self, ref: TableRef, notice: Notice, screen: Screen | None, rooms: Rooms | None
     ) -> None:
         games, messenger = self._dealer.games, self._messenger
-        room = games.running(ref).channels[ref.table]
+        room = games.status(ref).channels[ref.table]
         refused = room if screen and screen.blocked else 0
         posts: list[tuple[int, Payload]] = []
         match notice:

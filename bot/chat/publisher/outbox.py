@@ -16,8 +16,6 @@ from bot.chat.publisher.rotation import Rotation
 from bot.chat.publisher.uploads import Uploads
 from bot.dealer.tasks import Tasks
 
-__all__ = ["FAILURES", "Outbox", "describe", "twice"]
-
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")

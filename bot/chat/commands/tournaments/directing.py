@@ -19,14 +19,8 @@ from data.sql import Transaction
 from engine.errors import Refusal
 from engine.ring.opening import option
 from engine.rules import Limit
-from engine.tournament.opening import (
-    MOST_PLAYERS,
-    MOST_RE_ENTRIES,
-    Request,
-    make_plan,
-    open_tournament,
-)
-from engine.tournament.plan import PACES, Speed
+from engine.tournament.opening import MOST_RE_ENTRIES, Request, make_plan, open_tournament
+from engine.tournament.structure import MOST_PLAYERS, PACES, Speed
 
 MOST_TOURNAMENTS = 25
 """On one server, so that one list and one menu hold them all."""

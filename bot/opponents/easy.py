@@ -1,24 +1,16 @@
 """Computer opponents for practice: they weigh their chances against the price."""
 
 import numpy as np
-from msgspec.structs import replace
 
-from engine.cards import DECK, UNKNOWN
+from bot.opponents.starting_hands import better_hands
+from engine.cards import DECK
 from engine.hand.legal import Legal, legal
 from engine.hand.state import Hand, Street, Verb
 from engine.ranking import high_values, low_values
-from engine.starting_hands import better_hands
 
 _TRIALS = 120
 _OPPONENTS = 3
 """Against more than this many, most fold before the showdown anyway."""
-
-
-def as_seen(hand: Hand, viewer: int) -> Hand:
-    """The hand without the deck or anybody else's cards."""
-    hidden = (UNKNOWN,) * hand.rules.variant.hole_cards
-    players = [p if i == viewer else replace(p, hole=hidden) for i, p in enumerate(hand.players)]
-    return replace(hand, players=tuple(players), deck=())
 
 
 def decide(seen: Hand) -> int | None:
