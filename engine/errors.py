@@ -1,8 +1,19 @@
 """The ways in which a command can fail."""
 
+from dataclasses import dataclass
+from typing import dataclass_transform
 
+
+@dataclass_transform(eq_default=False)
 class Refusal(Exception):
-    """The caller's fault. Nothing changed, and the text says why and what is allowed."""
+    """The caller's fault, and nothing changed.
+
+    Each cause is a subclass with annotated fields, from which `bot.words` makes the sentence.
+    """
+
+    def __init_subclass__(cls) -> None:
+        if cls.__dict__.get("__annotations__"):
+            dataclass(eq=False)(cls)
 
 
 class Stale(Refusal):

@@ -1,0 +1,1 @@
+"""Every sentence for players and hosts, a module for each subject."""

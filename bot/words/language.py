@@ -1,0 +1,86 @@
+"""The language being spoken, and sentences, numbers and lists in it."""
+
+import gettext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import get_group_symbol
+
+ENGLISH = "en"
+CATALOGUES = Path(__file__).with_name("catalogues")
+DOMAIN = "omaha"
+
+
+class Language:
+    def __init__(self, code: str, translations: gettext.NullTranslations) -> None:
+        self.locale = Locale.parse(code, sep="-")
+        self.translations = translations
+        self.group = get_group_symbol(self.locale)
+
+
+@cache
+def language(code: str) -> Language:
+    """By Discord's code, like `pt-BR`. One that has no catalogue gives way to English."""
+    found = gettext.translation(DOMAIN, CATALOGUES, [code.replace("-", "_")], fallback=True)
+    return Language(code if found.info() else ENGLISH, found)
+
+
+_SPOKEN: ContextVar[Language | None] = ContextVar("language", default=None)
+
+
+def spoken() -> Language:
+    return _SPOKEN.get() or language(ENGLISH)
+
+
+@contextmanager
+def speaking(chosen: Language) -> Iterator[None]:
+    token = _SPOKEN.set(chosen)
+    try:
+        yield
+    finally:
+        _SPOKEN.reset(token)
+
+
+def say(sentence: str, /, **fields: object) -> str:
+    """A whole sentence, given as a literal so that Babel can extract it."""
+    now = spoken()
+    return _filled(now, now.translations.gettext(sentence), fields)
+
+
+def say_n(one: str, many: str, n: int, /, **fields: object) -> str:
+    """A sentence whose form follows the number `n`, which is also a field."""
+    now = spoken()
+    return _filled(now, now.translations.ngettext(one, many, n), {"n": n, **fields})
+
+
+def say_as(context: str, words: str, /, **fields: object) -> str:
+    """Words that mean several things, such as "Call", with a context that tells them apart."""
+    now = spoken()
+    return _filled(now, now.translations.pgettext(context, words), fields)
+
+
+def _filled(now: Language, sentence: str, fields: dict[str, object]) -> str:
+    """Whole numbers get their thousands grouped, so pass an id or a hand's number as text."""
+    for name, value in fields.items():
+        if type(value) is int:
+            fields[name] = _grouped(now, value)
+    return sentence.format_map(fields)
+
+
+def number(value: int) -> str:
+    return _grouped(spoken(), value)
+
+
+def _grouped(now: Language, value: int) -> str:
+    # Babel's own formatting is many times slower, and each action draws a dozen numbers.
+    return f"{value:,}".replace(",", now.group)
+
+
+def listed(items: Iterable[str]) -> str:
+    """Like "Ann, Bob, and Cy"."""
+    return format_list(list(items), locale=spoken().locale)

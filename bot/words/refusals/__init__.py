@@ -1,0 +1,25 @@
+"""The sentence for each refusal.
+
+Each module here has `explain(refusal) -> str | None`, which knows the refusals of one subject.
+"""
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+from functools import cache
+
+from engine.errors import Refusal
+
+
+@cache
+def _subjects() -> list[Callable[[Refusal], str | None]]:
+    modules = pkgutil.iter_modules(__path__, f"{__name__}.")
+    return [importlib.import_module(module.name).explain for module in modules]
+
+
+def explain(refusal: Refusal) -> str:
+    """Why it was refused, and what is allowed instead."""
+    for subject in _subjects():
+        if sentence := subject(refusal):
+            return sentence
+    return str(refusal)
