@@ -9,7 +9,7 @@ import platformdirs
 from dotenv.parser import Binding, parse_stream
 from msgspec import Struct
 
-from data.shards import Shards
+from data.store.shards import Shards
 from engine.errors import Refusal
 
 TOKEN_HELP = (

@@ -1,5 +1,6 @@
 """The ways in which a command can fail."""
 
+import inspect
 from dataclasses import dataclass
 from typing import dataclass_transform
 
@@ -12,7 +13,7 @@ class Refusal(Exception):
     """
 
     def __init_subclass__(cls) -> None:
-        if cls.__dict__.get("__annotations__"):
+        if inspect.get_annotations(cls):
             dataclass(eq=False)(cls)
 
 

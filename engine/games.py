@@ -5,21 +5,21 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from engine.commands import Command
 from engine.errors import BrokenInvariant, Refusal
-from engine.events import Event
 from engine.ring import transitions as rings
 from engine.ring.buying import Span, join_span, top_up_span
 from engine.ring.state import Ring
+from engine.table.commands import Command
+from engine.table.events import Event
 from engine.table.state import Table
 from engine.table.transitions import check as check_table
+from engine.table.views import TableView, table_view
 from engine.tournament import clock, entries
 from engine.tournament import transitions as tournaments
 from engine.tournament import views as lobbies
 from engine.tournament.places import Standing, standings
 from engine.tournament.plan import Plan
 from engine.tournament.state import Outcome, Tournament
-from engine.views import TableView, table_view
 
 Game: TypeAlias = Ring | Tournament
 """Each kind has `tables`, indexed by their numbers, `over`, `play`, `opener`, `has_lobby`, and

@@ -22,11 +22,11 @@ from bot.chat.client import DealerBot
 from bot.chat.messages.payload import Button, Payload
 from bot.dealer.dealer import Dealer
 from bot.settings import Settings
-from data import members
-from data.audit import audit
-from data.sql import snapshot
-from data.store import open_store
-from engine.cards import DECK, parse_cards
+from data.audit.checks import audit
+from data.people import members
+from data.store.sql import snapshot
+from data.store.writer import open_store
+from engine.cards.deck import DECK, parse_cards
 from engine.table.state import Shuffle
 from tests.schema import check_request
 from tests.secrecy import Secrecy
@@ -91,7 +91,7 @@ class Club:
 
     @property
     def dealer(self) -> Dealer:
-        return self.env.bot.house.dealer
+        return self.env.bot.services.dealer
 
     def person(self, name, *, host=False, roles=(), guild=None, nick=None):
         guild = guild or self.guild
@@ -179,8 +179,8 @@ class Club:
 
     async def restart(self):
         old = self.env.bot
-        await old.house.dealer.close()
-        old.house.publisher.stop()
+        await old.services.dealer.close()
+        old.services.publisher.stop()
         await self.env.restart_bot(_bot(self.store, self.settings, self.decks, self._secrecy))
 
     async def member(self, who):
@@ -202,8 +202,8 @@ class Club:
 
 def _bot(store, settings, decks, secrecy):
     bot = DealerBot(store, settings)
-    bot.house.dealer.shuffle = decks
-    secrecy.watch(bot.house.dealer)
+    bot.services.dealer.shuffle = decks
+    secrecy.watch(bot.services.dealer)
     return bot
 
 

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
-from data import ledger, members, tournaments
-from data.audit import audit
-from data.sql import snapshot
-from data.store import open_store
-from engine.commands import Act, Move
+from data.audit.checks import audit
+from data.games import tournaments
+from data.people import ledger, members
+from data.store.sql import snapshot
+from data.store.writer import open_store
 from engine.ring.opening import parse_clock
 from engine.rules import Limit
+from engine.table.commands import Act, Move
 from engine.tournament.opening import Request, make_plan, open_tournament
 from engine.tournament.state import Place, Register, Start
 from tests.club import Decks

@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 
-from engine.cards import show
+from engine.cards.deck import show
 
 CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
 

@@ -4,18 +4,18 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.chat.commands.holdings import Holding, Kind, holdings
-from bot.chat.house import House, now
+from bot.chat.services import Services, now
 from bot.dealer.clocks import RETRY
 from bot.dealer.directory import Directory
 from bot.dealer.running import Frozen, TableRef
-from data import members, moderation
-from data.store import StorageFailure, Work
-from engine.commands import Close, Leave
+from bot.house.holdings import Holding, Kind, holdings
+from data.people import members, moderation
+from data.store.writer import StorageFailure, Work
 from engine.errors import Refusal
-from engine.events import Notice
+from engine.table.commands import Close, Leave
+from engine.table.events import Notice
+from engine.table.views import TableView
 from engine.tournament.state import Unregister
-from engine.views import TableView
 
 
 @dataclass(slots=True)
@@ -53,7 +53,7 @@ def _within_ban(games: Directory, guild: int, user: int) -> list[Holding]:
 
 
 async def remove(
-    house: House,
+    services: Services,
     held: Sequence[Holding],
     user: int,
     record: Work[None] | None = None,
@@ -67,9 +67,9 @@ async def remove(
         refund = each.kind is Kind.ENTRY and not banned
         command = Unregister(user) if refund else Leave(user, banned=banned)
         try:
-            table = house.dealer.games.status(each.ref).channels[each.ref.table]
-            member = await members.find(house.store.read, each.ref.guild, user)
-            done = await house.dealer.submit(
+            table = services.dealer.games.status(each.ref).channels[each.ref.table]
+            member = await members.find(services.store.read, each.ref.guild, user)
+            done = await services.dealer.submit(
                 each.ref, command, also=None if removal.left else record
             )
         except StorageFailure as failure:
@@ -85,9 +85,9 @@ async def remove(
     return removal
 
 
-async def _close_empty_tables(house: House, guild: int, user: int, removal: Removal) -> None:
+async def _close_empty_tables(services: Services, guild: int, user: int, removal: Removal) -> None:
     """Those that the user opened, and where nobody else sits."""
-    games = house.dealer.games
+    games = services.dealer.games
     for ref in games.opened_by(user):
         if ref.guild != guild or not (running := games.find(ref)) or running.frozen:
             continue
@@ -96,7 +96,7 @@ async def _close_empty_tables(house: House, guild: int, user: int, removal: Remo
         if any(not person.computer and not person.is_user(user) for person in people):
             continue
         try:
-            await house.dealer.submit(ref, Close())
+            await services.dealer.submit(ref, Close())
         except StorageFailure as failure:
             removal.failure = failure
             return
@@ -105,36 +105,38 @@ async def _close_empty_tables(house: House, guild: int, user: int, removal: Remo
         removal.closed.append(view.channel)
 
 
-async def enforce(house: House, guild: int, user: int) -> Removal:
+async def enforce(services: Services, guild: int, user: int) -> Removal:
     """If the user is banned, take them out of every game: now, or once the disk allows."""
     # A commit in doubt may turn out to have seated them.
-    doubt = any(game.in_doubt for game in house.dealer.games.in_server(guild))
-    if not await moderation.ban_of(house.store.read, guild, user, now()):
+    doubt = any(game.in_doubt for game in services.dealer.games.in_server(guild))
+    if not await moderation.ban_of(services.store.read, guild, user, now()):
         return Removal()
-    removal = await remove(house, _within_ban(house.dealer.games, guild, user), user, banned=True)
-    await _close_empty_tables(house, guild, user, removal)
+    removal = await remove(
+        services, _within_ban(services.dealer.games, guild, user), user, banned=True
+    )
+    await _close_empty_tables(services, guild, user, removal)
     if removal.failure or doubt:
-        house.outbox.tasks.spawn(_enforce_later(house, guild, user))
+        services.outbox.tasks.spawn(_enforce_later(services, guild, user))
     return removal
 
 
-async def _enforce_later(house: House, guild: int, user: int) -> None:
+async def _enforce_later(services: Services, guild: int, user: int) -> None:
     await asyncio.sleep(RETRY)
-    await enforce(house, guild, user)
+    await enforce(services, guild, user)
 
 
-async def enforce_all(house: House, only: int | None = None) -> None:
+async def enforce_all(services: Services, only: int | None = None) -> None:
     """Every ban in force, or those of one server."""
-    for guild, user in await moderation.banned(house.store.read, now()):
-        if only in (None, guild) and house.dealer.games.in_server(guild):
-            await enforce(house, guild, user)
+    for guild, user in await moderation.banned(services.store.read, now()):
+        if only in (None, guild) and services.dealer.games.in_server(guild):
+            await enforce(services, guild, user)
 
 
 class Thaws:
     """A dealer's listener. Nobody can leave a frozen game, so bans reach it when it revives."""
 
-    def __init__(self, house: House) -> None:
-        self._house = house
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._frozen: set[int] = set()
 
     def frozen(self, ref: TableRef, channel: int) -> None:
@@ -143,7 +145,7 @@ class Thaws:
     def table_changed(self, ref: TableRef, view: TableView) -> None:
         if ref.game in self._frozen:
             self._frozen.remove(ref.game)
-            self._house.outbox.tasks.spawn(enforce_all(self._house, ref.guild))
+            self._services.outbox.tasks.spawn(enforce_all(self._services, ref.guild))
 
     def dissolved(self, ref: TableRef) -> None:
         self._frozen.discard(ref.game)

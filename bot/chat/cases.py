@@ -10,10 +10,11 @@ from bot.chat import gates
 from bot.chat.context import Context
 from bot.chat.messages import text
 from bot.chat.messages.payload import Payload
-from data import members, moderation, privacy
-from data.members import Member
-from data.moderation import Case
-from data.sql import Transaction
+from data.people import members, moderation
+from data.people.members import Member
+from data.people.moderation import Case
+from data.privacy import erasure
+from data.store.sql import Transaction
 from engine.table.state import Person
 
 
@@ -55,7 +56,7 @@ class HostAct:
             stored = self.case = replace(stored, target=self._member and self._member.person)
             if self._member is None and not isinstance(user, discord.Object):
                 stranger = Person(0, user.id, user.display_name, user.name)
-                stored = replace(stored, reason=privacy.without(stranger, stored.reason))
+                stored = replace(stored, reason=erasure.without(stranger, stored.reason))
         self.case = replace(self.case, number=await moderation.record(tx, self._ctx.guild, stored))
 
     async def tell(

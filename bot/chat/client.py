@@ -11,16 +11,17 @@ from bot.chat.bans import Thaws
 from bot.chat.commands.catalogue import all_commands
 from bot.chat.connection import tune
 from bot.chat.context import route
-from bot.chat.house import House, now
 from bot.chat.publisher.rooms import call_off
+from bot.chat.services import Services, now
 from bot.chat.sweep import Sweep
 from bot.chat.sync import CommandSync
 from bot.chat.tree import Tree
 from bot.dealer.running import TableRef
 from bot.settings import Settings
-from data import servers, tournaments
-from data.store import Store
-from engine.commands import ChannelGone
+from data.games import tournaments
+from data.people import servers
+from data.store.writer import Store
+from engine.table.commands import ChannelGone
 
 log = logging.getLogger(__name__)
 
@@ -51,8 +52,8 @@ class DealerBot(discord.AutoShardedClient):
             guild_ready_timeout=0.5,
         )
         tune(self.http)
-        self.house = House(self, store, settings.global_limit, settings.contact)
-        self.house.dealer.listeners.append(Thaws(self.house))
+        self.services = Services(self, store, settings.global_limit, settings.contact)
+        self.services.dealer.listeners.append(Thaws(self.services))
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -61,16 +62,16 @@ class DealerBot(discord.AutoShardedClient):
         for command in all_commands():
             self.tree.add_command(command)
         self._settings = settings
-        self._sweep = Sweep(self, self.house, settings.owns)
-        self._commands = CommandSync(self.house.outbox, self.tree.sync)
+        self._sweep = Sweep(self, self.services, settings.owns)
+        self._commands = CommandSync(self.services.outbox, self.tree.sync)
         self._cut_off: dict[int, list[discord.Guild]] = {}
         """Each shard's servers as its connection dropped."""
         self._login_times: dict[int, float] = {}
         """When the next login may be made, by how many are left."""
 
     async def setup_hook(self) -> None:
-        await self.house.dealer.recover(self._settings.owns)
-        await self.house.publisher.recover()
+        await self.services.dealer.recover(self._settings.owns)
+        await self.services.publisher.recover()
         await self._commands.start()
 
     async def launch_shard(
@@ -97,7 +98,7 @@ class DealerBot(discord.AutoShardedClient):
     async def close(self) -> None:
         self._sweep.stop()
         self._commands.stop()
-        await self.house.close()
+        await self.services.close()
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -109,15 +110,15 @@ class DealerBot(discord.AutoShardedClient):
         self._sweep.start()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        self.house.dealer.go_online(guild.id)
+        self.services.dealer.go_online(guild.id)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self.house.dealer.go_offline(guild.id)
+        self.services.dealer.go_offline(guild.id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._cut_off[shard_id] = [guild for guild in self.guilds if guild.shard_id == shard_id]
         for guild in self._cut_off[shard_id]:
-            self.house.dealer.go_offline(guild.id)
+            self.services.dealer.go_offline(guild.id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         """A new session replaces the servers that it lists, and discord.py keeps the others."""
@@ -129,50 +130,50 @@ class DealerBot(discord.AutoShardedClient):
     async def on_shard_resumed(self, shard_id: int) -> None:
         for guild in self.guilds:
             if guild.shard_id == shard_id and not guild.unavailable:
-                self.house.dealer.go_online(guild.id)
+                self.services.dealer.go_online(guild.id)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         await self.on_shard_resumed(shard_id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.house.dealer.go_online(guild.id)
-        await self.house.store.write(lambda tx: servers.mark_removed(tx, guild.id, None))
+        self.services.dealer.go_online(guild.id)
+        await self.services.store.write(lambda tx: servers.mark_removed(tx, guild.id, None))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         # Its games wait, so that a bot kicked by mistake and invited back loses nothing.
-        self.house.dealer.go_offline(guild.id)
-        await self.house.store.write(lambda tx: servers.mark_removed(tx, guild.id, now()))
+        self.services.dealer.go_offline(guild.id)
+        await self.services.store.write(lambda tx: servers.mark_removed(tx, guild.id, now()))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self._channel_gone(channel.guild.id, channel.id)
-        self.house.outbox.tasks.spawn(self._cancel_tournaments(channel.guild.id, channel.id))
+        self.services.outbox.tasks.spawn(self._cancel_tournaments(channel.guild.id, channel.id))
         # Its threads go with it, and Discord sends no word of them.
-        for ref, room in self.house.dealer.games.tables(channel.guild.id).items():
+        for ref, room in self.services.dealer.games.tables(channel.guild.id).items():
             if room != channel.id and not channel.guild.get_channel_or_thread(room):
-                self.house.publisher.probe(ref)
+                self.services.publisher.probe(ref)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         self._channel_gone(event.guild_id, event.thread_id)
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        self.house.publisher.unblock(channel.guild.id)
+        self.services.publisher.unblock(channel.guild.id)
 
     async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
-        self.house.publisher.unblock(role.guild.id)
+        self.services.publisher.unblock(role.guild.id)
 
     async def on_member_update(self, _: object, member: discord.Member) -> None:
-        self.house.publisher.unblock(member.guild.id)
+        self.services.publisher.unblock(member.guild.id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        self.house.publisher.unblock(event.guild_id, event.thread_id)
+        self.services.publisher.unblock(event.guild_id, event.thread_id)
 
     def _channel_gone(self, guild: int, channel: int) -> None:
-        dealer = self.house.dealer
+        dealer = self.services.dealer
         if ref := dealer.games.at(guild, channel):
             dealer.tasks.spawn(dealer.submit(ref, ChannelGone()))
 
     async def _cancel_tournaments(self, guild: int, channel: int) -> None:
         """Those that were announced in a channel, wherever their tables are."""
-        for record in await tournaments.running(self.house.store.read, guild):
+        for record in await tournaments.running(self.services.store.read, guild):
             if record.channel == channel:
-                call_off(self.house.dealer, TableRef(guild, record.id))
+                call_off(self.services.dealer, TableRef(guild, record.id))

@@ -11,17 +11,17 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeAlias, TypeVar, ca
 import aiohttp
 import discord
 
-from bot.chat.house import House, now
-from bot.chat.limits import TooOften
 from bot.chat.messages.payload import Payload, parse_control
 from bot.chat.publisher.causes import FAILURES, code_of, describe
 from bot.chat.replies import Replies
+from bot.chat.services import Services, now
 from bot.dealer.running import Done, TableRef
-from data import members, servers
-from data.members import Member
-from data.store import Work
-from engine.commands import Command
+from bot.house.limits import TooOften
+from data.people import members, servers
+from data.people.members import Member
+from data.store.writer import Work
 from engine.errors import Refusal, Stale
+from engine.table.commands import Command
 
 log = logging.getLogger(__name__)
 
@@ -43,18 +43,18 @@ _LOOK_FIRST = "What you asked for may have been done, so look before you try aga
 
 
 class _Bot(Protocol):
-    house: House
+    services: Services
 
 
 class Context(Replies):
     def __init__(self, interaction: discord.Interaction) -> None:
-        self.house = cast(_Bot, interaction.client).house
-        super().__init__(interaction, self.house.outbox)
-        self.limits = self.house.limits
-        self.store = self.house.store
-        self.dealer = self.house.dealer
+        self.services = cast(_Bot, interaction.client).services
+        super().__init__(interaction, self.services.outbox)
+        self.limits = self.services.limits
+        self.store = self.services.store
+        self.dealer = self.services.dealer
         self.games = self.dealer.games
-        self.publisher = self.house.publisher
+        self.publisher = self.services.publisher
         self.channel = interaction.channel_id or 0
         self.user = interaction.user.id
         self.now = now()
@@ -104,7 +104,7 @@ class Context(Replies):
 
     def heavy(self) -> AbstractAsyncContextManager[None]:
         """Wait for a turn at work that is long or large. Send its files before giving it up."""
-        return self.house.heavy.turn(self.guild, self.user)
+        return self.services.heavy.turn(self.guild, self.user)
 
     async def member(self, of: discord.abc.User | None = None) -> Member:
         """The caller, or somebody else, with a wallet opened if they have none."""
@@ -153,16 +153,16 @@ async def guarded(
     ctx, task = Context(interaction), asyncio.current_task()
     assert task is not None
     # discord.py's task for this interaction must end before the database and the connection close.
-    ctx.house.outbox.tasks.adopt(task)
+    ctx.services.outbox.tasks.adopt(task)
     late = asyncio.get_running_loop().call_later(
-        _DEFER_AFTER, lambda: ctx.house.outbox.tasks.spawn(_defer(ctx))
+        _DEFER_AFTER, lambda: ctx.services.outbox.tasks.spawn(_defer(ctx))
     )
     try:
         if words := await _what_went_wrong(ctx, work):
             await ctx.say(words)
         if not ctx.asked:
             ctx.publisher.panels.note(ctx)
-        if not ctx.house.closed:
+        if not ctx.services.closed:
             ctx.publisher.unblock(ctx.guild, ctx.channel)
     except FAILURES as error:
         log.warning("Could not answer an interaction: %s", describe(error))
@@ -176,7 +176,7 @@ async def guarded(
 
 
 async def _what_went_wrong(ctx: Context, work: Callable[[Context], Awaitable[None]]) -> str | None:
-    if ctx.house.closed:
+    if ctx.services.closed:
         return "The dealer is stopping, so nothing was done. Try again once it is back."
     if not ctx.guild:
         return "Poker is played in a server's channels, not in DMs."

@@ -6,9 +6,9 @@ import discord
 
 from bot.chat.context import Context
 from bot.chat.messages import text
-from data import moderation
-from data.servers import ServerSettings
-from data.sql import Reader
+from data.people import moderation
+from data.people.servers import ServerSettings
+from data.store.sql import Reader
 from engine.errors import Refusal
 
 Target: TypeAlias = discord.User | discord.Member | discord.Object

@@ -23,7 +23,7 @@ class _Figures(Collector):
         self._bot = bot
 
     def collect(self) -> list[Metric]:
-        bot, dealer = self._bot, self._bot.house.dealer
+        bot, dealer = self._bot, self._bot.services.dealer
         games = list(dealer.games)
         gauges = {
             "healthy": ("1 if /health answers 200", not troubles(bot)),
@@ -44,7 +44,7 @@ def troubles(bot: DealerBot) -> list[str]:
     found = []
     if not connected(bot):
         found.append("not connected to Discord")
-    if bot.house.store.failing:
+    if bot.services.store.failing:
         found.append("cannot write to the database")
     return found
 

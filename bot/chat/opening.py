@@ -8,11 +8,11 @@ from bot.chat import gates
 from bot.chat.context import Context
 from bot.chat.messages import text
 from bot.dealer.running import TableRef
-from data import members
-from engine.commands import Close
+from data.people import members
 from engine.errors import Refusal, Stale
 from engine.ring.state import Ring
-from engine.views import TableView
+from engine.table.commands import Close
+from engine.table.views import TableView
 
 GRACE = 120
 """Seconds in which a new table may fill before another can take its place."""

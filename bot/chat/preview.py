@@ -12,7 +12,7 @@ from simcord.preview import Preview
 from bot.chat.client import DealerBot
 from bot.chat.connection import redirect
 from bot.settings import Settings
-from data.store import open_store
+from data.store.writer import open_store
 from engine.errors import Refusal
 
 _LOOK_EVERY = 0.1
@@ -51,7 +51,7 @@ async def practice_page(database: Path, game: str, port: int | None) -> AsyncIte
         env = await stack.enter_async_context(
             simcord.run(bot, settle_timeout=_SETTLE, check_errors=False)
         )
-        stack.push_async_callback(bot.house.dealer.close)
+        stack.push_async_callback(bot.services.dealer.close)
         guild = env.create_guild("Omaha Dealer demo")
         channel = guild.create_text_channel("practice")
         hosts = guild.create_role("Host", permissions=discord.Permissions(manage_guild=True))

@@ -26,7 +26,7 @@ async def surely_sees(ctx: Context, channel: int | None) -> bool:
 
     async def ask(fetch: _Fetch, about: int) -> object:
         period = ctx.now // _REMEMBERED
-        return await asyncio.shield(_asking(ctx.house.outbox, ctx.guild, fetch, about, period))
+        return await asyncio.shield(_asking(ctx.services.outbox, ctx.guild, fetch, about, period))
 
     # An archived thread is in no cache.
     room = guild.get_channel_or_thread(channel)

@@ -6,10 +6,10 @@ from collections.abc import Callable
 import discord
 
 from bot.chat import bans
-from bot.chat.house import House, now
 from bot.chat.publisher.alarm import Alarm
-from data import moderation, servers
-from data.sql import Transaction
+from bot.chat.services import Services, now
+from data.people import moderation, servers
+from data.store.sql import Transaction
 
 log = logging.getLogger(__name__)
 
@@ -22,18 +22,18 @@ def connected(client: discord.AutoShardedClient) -> bool:
 
 class Sweep:
     def __init__(
-        self, client: discord.AutoShardedClient, house: House, ours: Callable[[int], bool]
+        self, client: discord.AutoShardedClient, services: Services, ours: Callable[[int], bool]
     ) -> None:
         self._client = client
-        self._house = house
+        self._services = services
         self._ours = ours
         self._next = Alarm(self.start)
 
     def start(self) -> None:
         self._next.set(_EVERY)
-        self._house.outbox.tasks.spawn(self._sweep())
+        self._services.outbox.tasks.spawn(self._sweep())
         # A crash can fall between a ban and the last of the tables that it clears.
-        self._house.outbox.tasks.spawn(bans.enforce_all(self._house))
+        self._services.outbox.tasks.spawn(bans.enforce_all(self._services))
 
     def stop(self) -> None:
         self._next.cancel()
@@ -42,7 +42,7 @@ class Sweep:
         # Discord lists a server that is in an outage, so only a removal makes one missing.
         if not connected(self._client):
             return
-        store, dealer, at = self._house.store, self._house.dealer, now()
+        store, dealer, at = self._services.store, self._services.dealer, now()
         changes, expired = {}, []
         for guild, removed_at in (await servers.removals(store.read)).items():
             if not self._ours(guild):

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from bot import settings
-from data import audit as books
-from data.schema import inspecting
+from data.audit import checks as books
+from data.store.schema import inspecting
 
 
 @click.command()

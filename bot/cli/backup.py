@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from bot import settings
-from data.schema import back_up, inspecting
+from data.store.schema import back_up, inspecting
 
 
 @click.command()

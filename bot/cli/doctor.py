@@ -15,9 +15,9 @@ from bot.chat.client import PERMISSIONS
 from bot.chat.connection import redirect
 from bot.cli.run import invite_link, reaching_discord
 from bot.settings import Settings
-from data import facts, shards
-from data.schema import MIGRATIONS, Empty, check_sqlite, inspecting, lock_for, version_of
-from data.shards import Shards
+from data.store import facts, shards
+from data.store.schema import MIGRATIONS, Empty, check_sqlite, inspecting, lock_for, version_of
+from data.store.shards import Shards
 from engine.errors import Refusal
 
 _LEAST_FREE = 100 * 2**20

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import click
 
-from engine.cards import Cards, notation
-from engine.equity import Equity, equities
-from engine.spots import parse_spot, split_hands
+from engine.cards.deck import Cards, notation
+from engine.odds.equity import Equity, equities
+from engine.odds.spots import parse_spot, split_hands
 
 
 @click.command()

@@ -9,12 +9,12 @@ from typing import BinaryIO
 import click
 
 from bot import settings
-from bot.dealer import history
-from bot.dealer.history import Format
-from data import members
-from data.history import servers_with_hands
-from data.schema import inspecting
-from data.sql import Reader
+from bot.dealer import archive
+from bot.dealer.archive import Format
+from data.people import members
+from data.results.lookup import servers_with_hands
+from data.store.schema import inspecting
+from data.store.sql import Reader
 from engine.errors import Refusal
 from engine.history.view import History
 
@@ -55,7 +55,7 @@ def export(
         async with inspecting(settings.load().database) as db:
             guild = await _server(db, server)
             member = await _member(db, guild, player) if player else None
-            source = history.histories(
+            source = archive.histories(
                 db, guild, member, since - 1, all_cards=all_cards, damaged=damaged
             )
             return await _write(source, Format(format_name), target)
@@ -106,7 +106,7 @@ def _create(path: Path) -> Iterator[BinaryIO]:
 async def _write(source: AsyncIterator[History], format: Format, target: Path) -> int:
     count = 0
     if target.is_dir():
-        async for file in history.files(source, format):
+        async for file in archive.files(source, format):
             with _create(target / file.name) as stream:
                 stream.write(file.content)
             count += file.hands

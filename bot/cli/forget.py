@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from bot import settings
-from data import members, privacy, servers
-from data.store import open_existing
+from data.people import members, servers
+from data.privacy import erasure
+from data.store.writer import open_existing
 from engine.errors import Refusal
 
 
@@ -26,11 +27,11 @@ async def _forget(database: Path, user: int, server: int | None) -> None:
         for guild in await servers.removals(store.read):
             if server not in (None, guild):
                 continue
-            if await privacy.in_a_game(store.read, guild, user):
+            if await erasure.in_a_game(store.read, guild, user):
                 playing.append(str(guild))
             elif member := await members.find(store.read, guild, user):
                 with store.scrub.afterwards():
-                    await store.write(partial(privacy.erase, guild=guild, member=member))
+                    await store.write(partial(erasure.erase, guild=guild, member=member))
                 deleted += 1
         scrubbed = await store.scrub.now()
     click.echo(f"Deleted their data on {deleted:,} server{'s' * (deleted != 1)}.")

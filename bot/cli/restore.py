@@ -7,9 +7,9 @@ import click
 
 from bot import settings as config
 from bot.chat.messages.text import count
-from data import restore as stored
-from data.shards import Shards
-from data.witness import beside
+from data.store import restore as stored
+from data.store.shards import Shards
+from data.store.witness import beside
 from engine.errors import Refusal
 
 

@@ -20,10 +20,10 @@ from bot.chat.connection import redirect
 from bot.chat.publisher.causes import FAILURES, describe
 from bot.cli.stopping import Stop
 from bot.settings import Settings
-from data import shards
-from data.schema import check_sqlite
-from data.shards import Shards
-from data.store import open_store
+from data.store import shards
+from data.store.schema import check_sqlite
+from data.store.shards import Shards
+from data.store.writer import open_store
 from engine.errors import Refusal
 
 if sys.platform == "win32":

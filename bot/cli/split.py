@@ -6,10 +6,11 @@ from pathlib import Path
 import click
 
 from bot import settings
-from data import servers, shards
-from data.shards import Shards
-from data.split import copy_servers
-from data.store import open_existing
+from data.people import servers
+from data.store import shards
+from data.store.shards import Shards
+from data.store.split import copy_servers
+from data.store.writer import open_existing
 from engine.errors import Refusal
 
 

@@ -4,7 +4,7 @@ from typing import BinaryIO
 
 import click
 
-from engine.cards import notation
+from engine.cards.deck import notation
 from engine.history.deck_proof import (
     MAX_PROOF_BYTES,
     cards_of,

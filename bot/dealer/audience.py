@@ -6,9 +6,9 @@ from typing import ParamSpec
 
 from bot.dealer.running import Listener, Running, Watcher
 from engine import games
-from engine.events import Event, Notice
+from engine.table.events import Event, Notice
 from engine.table.state import Table
-from engine.views import TableView
+from engine.table.views import TableView
 
 log = logging.getLogger(__name__)
 

@@ -10,16 +10,20 @@ from bot import opponents
 from bot.dealer import shuffling
 from bot.dealer.audience import Audience
 from bot.dealer.clocks import DRIFT, MOST_MOVES, Clocks
+from bot.dealer.committer import Committer
 from bot.dealer.directory import Directory
-from bot.dealer.keeper import Keeper
 from bot.dealer.recovery import restore
 from bot.dealer.registry import Registry
 from bot.dealer.running import Done, Frozen, Running, TableRef
 from bot.dealer.tasks import Tasks
-from data import hands, ledger, recovery, servers
-from data.store import StorageFailure, Store, Work
+from data.games import recovery
+from data.people import ledger, servers
+from data.results import hands
+from data.store.writer import StorageFailure, Store, Work
 from engine import games
-from engine.commands import (
+from engine.errors import BrokenInvariant, Refusal, Stale
+from engine.games import Game
+from engine.table.commands import (
     ChannelGone,
     Close,
     Command,
@@ -31,12 +35,10 @@ from engine.commands import (
     Unshown,
     Void,
 )
-from engine.errors import BrokenInvariant, Refusal, Stale
-from engine.events import HandStarted
-from engine.games import Game
+from engine.table.events import HandStarted
 from engine.table.state import Deal, Shuffle
+from engine.table.views import as_seen
 from engine.tournament.state import CallOff, Cancel
-from engine.views import as_seen
 
 log = logging.getLogger(__name__)
 
@@ -66,12 +68,12 @@ class Dealer:
             lambda running, due: self.tasks.spawn(self._wake(running, due)),
             lambda running: self.tasks.spawn(self._give_up(running)),
         )
-        self._keeper = Keeper(store, self._games, self._clocks, self._audience)
+        self._committer = Committer(store, self._games, self._clocks, self._audience)
         self._last_hand: dict[int, int] = {}
 
     @property
     def commits(self) -> int:
-        return self._keeper.commits
+        return self._committer.commits
 
     async def recover(self, ours: Callable[[int], bool] = lambda guild: True) -> None:
         """Load the games of our servers. Their clocks wait for `go_online`."""
@@ -83,7 +85,7 @@ class Dealer:
             self._clocks.start(running)
             self._clocks.offline.setdefault(guild, self._clocks.steady())
             if fault:
-                self._keeper.freeze(running, fault)
+                self._committer.freeze(running, fault)
 
     async def close(self) -> None:
         self._clocks.closed = True
@@ -120,7 +122,7 @@ class Dealer:
     async def purge(self, guild: int) -> None:
         """Delete all that a server owns."""
         for running in self._games.in_server(guild):
-            self._keeper.dissolve(running)
+            self._committer.dissolve(running)
         await servers.purge(self.store, guild)
 
     def go_offline(self, guild: int) -> None:
@@ -157,7 +159,7 @@ class Dealer:
         self._games.admit(running, tuple(table.channel for table in game.tables))
         self._clocks.start(running)
         async with running.lock:
-            await self._keeper.commit(running, 0, game, [], None, also)
+            await self._committer.commit(running, 0, game, [], None, also)
         return running.ref()
 
     async def _submit(
@@ -195,7 +197,7 @@ class Dealer:
                 with suppress(StorageFailure):  # The void stands, and the timer tries again.
                     await self._catch_up(running)
                 return done
-        await self._keeper.refund(running, also)
+        await self._committer.refund(running, also)
         return Done([], over=True, table=None)
 
     async def _step(
@@ -211,9 +213,9 @@ class Dealer:
             new, events = games.apply(running.game, table, command, self.now())
             # Claimed before any await, as other tables of the server draw from the same numbers.
             self._last_hand[running.guild] += sum(isinstance(e, HandStarted) for e in events)
-            return await self._keeper.commit(running, table, new, events, key, also)
+            return await self._committer.commit(running, table, new, events, key, also)
         except BrokenInvariant as fault:
-            self._keeper.freeze(running, fault)
+            self._committer.freeze(running, fault)
             raise Frozen from fault
 
     async def _catch_up(self, running: Running) -> None:
@@ -224,7 +226,7 @@ class Dealer:
             return
         try:
             if running.doubt:
-                await self._keeper.settle(running)
+                await self._committer.settle(running)
             if running.restored and running.playable:
                 await self._take_up_copy(running)
             if running.may_be_expired and running.playable:
@@ -287,7 +289,7 @@ class Dealer:
                 return
             running.stop_timer()
             if due > self.now() + DRIFT:
-                await self._keeper.mark_time(running)
+                await self._committer.mark_time(running)
                 return
             table = games.ticking(running.game, running.held)
             deal = running.game.tables[table].deal
@@ -325,5 +327,5 @@ class Dealer:
             except StorageFailure:
                 pass  # The timer tries again.
             except Exception as fault:
-                self._keeper.freeze(running, fault)
+                self._committer.freeze(running, fault)
             self._clocks.arm(running)

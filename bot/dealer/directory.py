@@ -9,8 +9,8 @@ from engine import games
 from engine.errors import Refusal, Stale
 from engine.ring.buying import Span
 from engine.table.acting import check_turn
+from engine.table.views import PrivateView, TableView, private_view
 from engine.tournament.views import LobbyView
-from engine.views import PrivateView, TableView, private_view
 
 
 class Status(NamedTuple):

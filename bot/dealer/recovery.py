@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from bot.dealer.registry import Registry
 from bot.dealer.running import Running
-from data import games as stored_games
-from data import recovery
-from data.sql import Reader
+from data.games import recovery
+from data.games import snapshots as stored_games
+from data.store.sql import Reader
 from engine import games
 from engine.errors import BrokenInvariant
 

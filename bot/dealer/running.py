@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from engine.errors import Refusal
-from engine.events import Notice, Transfer
 from engine.games import Game
 from engine.rules import Value
-from engine.views import TableView
+from engine.table.events import Notice, Transfer
+from engine.table.views import TableView
 
 
 class TableRef(Value, frozen=True):

@@ -2,7 +2,7 @@
 
 import secrets
 
-from engine.cards import DECK
+from engine.cards.deck import DECK
 from engine.table.state import Shuffle
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 
-from bot.times import next_week
+from bot.times.moments import next_week
 from engine.games import Game, repeats
 from engine.tournament.opening import open_tournament
 from engine.tournament.state import Tournament

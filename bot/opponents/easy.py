@@ -3,10 +3,10 @@
 import numpy as np
 
 from bot.opponents.starting_hands import better_hands
-from engine.cards import DECK
+from engine.cards.deck import DECK
+from engine.cards.ranking import high_values, low_values
 from engine.hand.legal import Legal, legal
 from engine.hand.state import Hand, Street, Verb
-from engine.ranking import high_values, low_values
 
 _TRIALS = 120
 _OPPONENTS = 3

@@ -6,8 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from engine.cards import DECK, Cards, high_first
-from engine.ranking_tables import ACE
+from engine.cards.deck import DECK, Cards, high_first
+from engine.cards.ranking_tables import ACE
 from engine.rules import Variant
 
 _SAMPLE = 1_000

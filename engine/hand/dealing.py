@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.cards import DECK, Cards
+from engine.cards.deck import DECK, Cards
 from engine.errors import Refusal
 from engine.hand.betting import next_actor, return_uncalled
 from engine.hand.pots import settle

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from engine.cards.ranking import high_values, low_values
 from engine.errors import Refusal
 from engine.hand.state import Award, Half, Hand, Player, Pot
-from engine.ranking import high_values, low_values
 
 
 def cut_pots(hand: Hand, levels: Sequence[int] | None = None) -> list[Pot]:

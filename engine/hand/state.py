@@ -2,7 +2,7 @@
 
 from enum import IntEnum, StrEnum
 
-from engine.cards import Cards
+from engine.cards.deck import Cards
 from engine.rules import Rules, Value
 
 

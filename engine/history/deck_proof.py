@@ -8,11 +8,11 @@ from typing import Annotated, Literal, TypeAlias
 import msgspec
 from msgspec import Meta
 
-from engine.cards import DECK, Cards, notation, parse_cards
+from engine.cards.deck import DECK, Cards, notation, parse_cards
+from engine.cards.seal import commitment, salt, seal, seals
 from engine.errors import Refusal
 from engine.hand.state import BOARD_CARDS
 from engine.history.view import seen_by, shared_cards
-from engine.proof import commitment, salt, seal, seals
 from engine.rules import MAX_SEATS, Value, Variant
 from engine.table.state import Deal
 

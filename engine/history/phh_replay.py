@@ -6,7 +6,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from engine.cards import DECK, UNKNOWN, Cards, notation
+from engine.cards.deck import DECK, UNKNOWN, Cards, notation
 from engine.errors import Refusal
 from engine.hand.betting import bet_or_raise, check_or_call, fold
 from engine.hand.dealing import advance, can_run_twice, run_twice, start_hand

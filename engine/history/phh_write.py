@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import tomli_w
 
-from engine.cards import UNKNOWN, notation
+from engine.cards.deck import UNKNOWN, notation
 from engine.hand.dealing import small_blind_is_dead
 from engine.hand.state import Post, Street, Verb
 from engine.history.phh_record import VARIANT_CODES

@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from engine.cards import DECK
+from engine.cards.deck import DECK
 from engine.hand.state import BOARD_CARDS
 from engine.table.state import Deal
 

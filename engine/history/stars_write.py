@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
-from engine.cards import Cards, notation
+from engine.cards.deck import Cards, notation
+from engine.cards.ranking import best_high, best_low, high_name, low_name
 from engine.hand.state import Half, Street, Verb
 from engine.history.view import History, Round
-from engine.ranking import best_high, best_low, high_name, low_name
 from engine.rules import Limit
 
 _EASTERN = ZoneInfo("America/New_York")

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from engine.cards import Cards, high_first
+from engine.cards.deck import Cards, high_first
 from engine.errors import Refusal
 from engine.hand.state import BOARD_CARDS, Action, Post, Street
 from engine.rules import Value
 from engine.table.state import Deal, Stage
-from engine.views import HandView, hand_view
+from engine.table.views import HandView, hand_view
 
 
 class Round(Value, frozen=True):

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from engine.amounts import parse_chips
-from engine.commands import Join, Spend, TopUp
 from engine.errors import Refusal
-from engine.events import Event, Transfer
+from engine.parsing.amounts import parse_chips
 from engine.ring.state import Departure, Ring, Waiter
 from engine.rules import Value
 from engine.table.blinds import best_seat
+from engine.table.commands import Join, Spend, TopUp
+from engine.table.events import Event, Transfer
 from engine.table.state import Person, Seat, Table
 
 RETURN_WINDOW = 3_600

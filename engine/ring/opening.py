@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 from msgspec.structs import asdict, replace
 
-from engine.amounts import (
+from engine.errors import Refusal
+from engine.parsing.amounts import (
     parse_chips,
     parse_duration,
     parse_range,
@@ -14,7 +15,6 @@ from engine.amounts import (
     show_duration,
     zero_if_none,
 )
-from engine.errors import Refusal
 from engine.ring.state import Ring
 from engine.rules import GAMES, MAX_CHIPS, Limit, Value, Variant
 from engine.table.state import Options, Person, Seat, Table

@@ -5,14 +5,14 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from engine import commands
-from engine.commands import Close, Join, TopUp
 from engine.errors import Refusal, Stale
-from engine.events import Closure, Event, Reason, SeatNotice, TableClosed
 from engine.ring.buying import cash_out, join, top_up
 from engine.ring.state import Ring
+from engine.table import commands
 from engine.table import transitions as tables
 from engine.table.blinds import between
+from engine.table.commands import Close, Join, TopUp
+from engine.table.events import Closure, Event, Reason, SeatNotice, TableClosed
 from engine.table.play import cut_short, time_out
 from engine.table.starting import start_deal
 from engine.table.state import Seat, Shuffle

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from engine.amounts import parse_wager
-from engine.commands import Act, ComputerMove, Move, Queue, RunTwice, Show
 from engine.errors import Refusal, Stale
-from engine.events import Event, HandShown
 from engine.hand.betting import bet_or_raise, check_or_call, fold
 from engine.hand.dealing import run_twice
 from engine.hand.legal import IllegalAction, legal
 from engine.hand.state import Hand
+from engine.parsing.amounts import parse_wager
+from engine.table.commands import Act, ComputerMove, Move, Queue, RunTwice, Show
+from engine.table.events import Event, HandShown
 from engine.table.play import RESULT_STAYS, carry_on, go_to, price_to_call
 from engine.table.state import Deal, Queued, Seat, Table
 

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from engine.events import Event, HandEnded, Reason, SeatNotice
 from engine.hand.betting import bet_or_raise, check_or_call, fold
 from engine.hand.dealing import advance, can_run_twice, run_twice
 from engine.hand.legal import legal
 from engine.hand.state import Hand, Street
+from engine.table.events import Event, HandEnded, Reason, SeatNotice
 from engine.table.state import Deal, Seat, Table
 
 MISSES_TO_SIT_OUT = 2

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from engine.events import Event, HandStarted
+from engine.cards.seal import commitment, seals
 from engine.hand.dealing import start_hand
 from engine.hand.state import Post, Verb
-from engine.proof import commitment, seals
 from engine.rules import Rules
 from engine.table.blinds import between, clockwise, next_blinds
+from engine.table.events import Event, HandStarted
 from engine.table.play import carry_on
 from engine.table.state import Blinds, Deal, Options, Seat, Shuffle, Stage, Table
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from engine.cards import Cards
+from engine.cards.deck import Cards
 from engine.errors import Refusal
 from engine.hand.state import Hand, Street
 from engine.rules import Limit, Value, Variant

@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from engine import commands
 from engine.errors import BrokenInvariant, Refusal
-from engine.events import Event, VoidedByRestore
-from engine.table import acting
+from engine.table import acting, commands
+from engine.table.events import Event, VoidedByRestore
 from engine.table.play import carry_on, end_deal, reading_time
 from engine.table.state import Seat, Table
 

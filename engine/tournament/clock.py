@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection
 from msgspec.structs import replace
 
 from engine.errors import Refusal
-from engine.events import Event
 from engine.table import transitions as tables
+from engine.table.events import Event
 from engine.table.state import Table
 from engine.tournament.state import Tournament
 

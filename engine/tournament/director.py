@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from engine.events import Event
 from engine.table import transitions as tables
+from engine.table.events import Event
 from engine.table.state import Seat, Table
 from engine.tournament import clock, entries, seating
 from engine.tournament.news import Deserted, KnockedOut

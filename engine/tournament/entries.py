@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from engine.commands import Void
 from engine.errors import Refusal
-from engine.events import Event, Transfer
 from engine.table import transitions as tables
+from engine.table.commands import Void
+from engine.table.events import Event, Transfer
 from engine.tournament.clock import await_entries, set_start
 from engine.tournament.places import standings
 from engine.tournament.seating import seat_late

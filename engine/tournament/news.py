@@ -1,6 +1,6 @@
 """What a tournament tells its players."""
 
-from engine.events import Notice
+from engine.table.events import Notice
 from engine.table.state import Person
 
 

@@ -2,8 +2,8 @@
 
 import re
 
-from engine.amounts import parse_chips, parse_duration, show_duration, zero_if_none
 from engine.errors import Refusal
+from engine.parsing.amounts import parse_chips, parse_duration, show_duration, zero_if_none
 from engine.ring.opening import option, parse_clock, table_size
 from engine.rules import GAMES, Limit, Value
 from engine.tournament.clock import set_start

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.events import Event
 from engine.table.blinds import next_blinds
+from engine.table.events import Event
 from engine.table.state import Person, Seat, Table
 from engine.tournament.news import Moved, Seated
 from engine.tournament.state import Tournament

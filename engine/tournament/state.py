@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from engine.commands import Command, Spend
 from engine.rules import Value
+from engine.table.commands import Command, Spend
 from engine.table.state import Person, Play, Table
 from engine.tournament.plan import Plan
 

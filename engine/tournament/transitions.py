@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine import commands
-from engine.commands import Close, Join, TopUp
 from engine.errors import BrokenInvariant, Refusal
-from engine.events import Event
+from engine.table import commands
 from engine.table import transitions as tables
+from engine.table.commands import Close, Join, TopUp
+from engine.table.events import Event
 from engine.table.play import cut_short, time_out
 from engine.table.starting import start_deal
 from engine.table.state import Stage, Table

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from engine.rules import Value
 from engine.table.state import Options, Person, Table
+from engine.table.views import TableView, table_view
 from engine.tournament import clock
 from engine.tournament.places import Standing, standings
 from engine.tournament.plan import Plan
 from engine.tournament.state import Tournament
-from engine.views import TableView, table_view
 
 
 class LobbyView(Value, frozen=True):

@@ -11,8 +11,9 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from data import hands, ledger, members
-from data.store import open_store
+from data.people import ledger, members
+from data.results import hands
+from data.store.writer import open_store
 from engine.table.state import Person, Play
 from tests.engine.dealt import dealt
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import poker_equity
 
-from engine.equity import equities
+from engine.odds.equity import equities
 from tests.benchmarks.interleave import interleaved
 from tests.engine.deals import deal, hands, peer_arguments
 

@@ -15,8 +15,8 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.chat.messages.buttons import MOVES
-from data.audit import audit
-from data.sql import snapshot
+from data.audit.checks import audit
+from data.store.sql import snapshot
 from tests.benchmarks.crowd import NO_PACING
 from tests.bot.rig import PATIENCE
 from tests.bot.test_tournament_process import HURRIED

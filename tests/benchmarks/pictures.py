@@ -8,7 +8,7 @@ from statistics import median
 import numpy as np
 
 from bot.chat.pictures import Winner, board_picture, hole_picture, profit_picture, showdown_picture
-from engine.cards import DECK
+from engine.cards.deck import DECK
 
 ROUNDS = 200
 LETTERS = [chr(code) for code in (*range(0xC0, 0x17F), *range(0x3B1, 0x3CA), *range(0x410, 0x450))]

@@ -4,7 +4,7 @@ import random
 
 from phevaluator import evaluate_omaha_cards
 
-from engine.ranking import high_values, low_values
+from engine.cards.ranking import high_values, low_values
 from tests.benchmarks.interleave import interleaved
 from tests.engine.deals import deal
 

@@ -17,11 +17,12 @@ from time import perf_counter, process_time
 
 from bot.chat.commands.standings.leaderboard import board_page
 from bot.chat.commands.standings.stats import statistics
-from data import exports, ledger, standings
-from data.boards import PAGE, Board, Metric
-from data.sql import snapshot
-from data.store import open_store
-from engine import stats
+from data.people import ledger
+from data.results import exports, standings
+from data.results.leaderboards import PAGE, Board, Metric
+from data.store.sql import snapshot
+from data.store.writer import open_store
+from engine.history import stats
 from engine.rules import GAMES
 from engine.table.state import Play
 from tests.data.results import GUILD, finished, record

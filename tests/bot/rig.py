@@ -11,9 +11,9 @@ from discord.gateway import DiscordWebSocket, KeepAliveHandler
 
 from bot.chat.client import DealerBot
 from bot.settings import Settings
-from data.audit import audit
-from data.sql import snapshot
-from data.store import open_store
+from data.audit.checks import audit
+from data.store.sql import snapshot
+from data.store.writer import open_store
 from tests.club import Decks
 from tests.schema import check_request
 from tests.secrecy import CARD
@@ -91,7 +91,7 @@ class Room:
 
 
 def running(bot, room):
-    games = bot.house.dealer._games
+    games = bot.services.dealer._games
     return games.running(games.at(room.guild.id, room.channel.id))
 
 
@@ -162,7 +162,7 @@ async def dealing(discord, folder, *, wait=True, **settings):
     settings = Settings(folder / "omaha.db", **{"global_limit": 10_000} | settings)
     async with open_store(settings.database) as store:
         async with DealerBot(store, settings) as bot:
-            bot.house.dealer.shuffle = Decks()
+            bot.services.dealer.shuffle = Decks()
             running = asyncio.create_task(bot.start(discord.token))
             try:
                 if wait:

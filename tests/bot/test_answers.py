@@ -14,7 +14,7 @@ CALLBACK, ORIGINAL = "/interactions/*/callback", "/webhooks/*/messages/@original
 
 
 def raising(error):
-    return mock.patch("data.ledger.in_play", side_effect=error)
+    return mock.patch("data.people.ledger.in_play", side_effect=error)
 
 
 async def test_a_command_that_is_gone_or_has_changed(tmp_path):
@@ -85,7 +85,7 @@ async def test_a_shutdown_answers_both_what_it_cuts_short_and_what_comes_late(
         began.set()
         await asyncio.Future()
 
-    monkeypatch.setattr("data.ledger.in_play", for_ever)
+    monkeypatch.setattr("data.people.ledger.in_play", for_ever)
     async with standin(monkeypatch) as server:
         room = Room(server)
         ann, bob = room.players

@@ -3,15 +3,15 @@
 import pytest
 
 from bot.dealer.clocks import RETRY
-from data import moderation
-from engine.commands import ChannelGone
+from data.people import moderation
 from engine.errors import BrokenInvariant
+from engine.table.commands import ChannelGone
 from tests.bot.test_disk_faults import lying, said, tournament
 from tests.club import club, text_of
 
 
 def freeze(c, where=None):
-    c.dealer._keeper.freeze(c.dealer._games.running(c.ref(where)), BrokenInvariant("planted"))
+    c.dealer._committer.freeze(c.dealer._games.running(c.ref(where)), BrokenInvariant("planted"))
 
 
 def plays(c, who):
@@ -69,7 +69,7 @@ async def test_a_ban_holds_in_a_frozen_tournament_that_a_lost_thread_revives(tmp
         await tournament(c, host, seats=2)
         (running,) = c.dealer._games
         rogue = c.people[running.game.tables[0].seats[0].person.user]
-        c.dealer._keeper.freeze(running, BrokenInvariant("planted"))
+        c.dealer._committer.freeze(running, BrokenInvariant("planted"))
         await c.slash(host, "host ban", player=rogue)
         with c.env._bot_scope():
             await c.dealer.submit(running.ref(1), ChannelGone())

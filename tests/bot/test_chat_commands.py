@@ -249,7 +249,7 @@ async def test_somebody_sitting_out_is_not_told_to_wait_for_cards(tmp_path):
 
 
 async def test_too_many_commands_are_refused_for_that_person_and_minute(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.chat.limits.COMMANDS_A_MINUTE", 2)
+    monkeypatch.setattr("bot.house.limits.COMMANDS_A_MINUTE", 2)
     async with club(tmp_path) as c:
         ann, bob = c.person("Ann"), c.person("Bob")
 

@@ -99,7 +99,7 @@ async def a_deleted_channel(bot, room):
     await room.start()
     await room.press("Pot")
     room.parent.delete()
-    await room.until(lambda: not bot.house.dealer.games.tables(room.guild.id))
+    await room.until(lambda: not bot.services.dealer.games.tables(room.guild.id))
     lobby = room.guild.add_channel()
     for who in room.players:
         assert "10,000" in (await who.slash(lobby, "balance").reply()).text

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from engine.cards import parse_cards, show
+from engine.cards.deck import parse_cards, show
 from tests.club import answers, buttons, club, stacked, text_of
 
 HOLES = ["As 2s Kd Qd", "Ah 2h Jc Tc", "Kh Ks 9d 9c"]

@@ -11,16 +11,16 @@ from msgspec.structs import replace
 from bot.chat.messages import text
 from bot.chat.messages.table import table_message
 from bot.dealer.running import TableRef
-from engine.cards import DECK
-from engine.commands import Act, Move
+from engine.cards.deck import DECK
+from engine.cards.ranking import best_low
 from engine.hand.state import Award, Half
-from engine.ranking import best_low
 from engine.rules import GAMES, MAX_CHIPS, Limit
 from engine.table import transitions
+from engine.table.commands import Act, Move
 from engine.table.play import time_out
 from engine.table.starting import start_deal
 from engine.table.state import Blinds, Options, Person, Seat, Shuffle, Table
-from engine.views import table_view
+from engine.table.views import table_view
 from tests.club import club, text_of
 from tests.standin import limits
 

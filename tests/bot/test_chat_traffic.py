@@ -116,7 +116,7 @@ async def test_tables_go_before_dms_and_a_late_dm_is_dropped(tmp_path, monkeypat
             for _ in range(7):
                 await room.press("Fold")
             await room.until(lambda: room.showing("Results"))
-            await bot.house.outbox.tasks.drain()
+            await bot.services.outbox.tasks.drain()
             assert sum(len(who.dms) for who in room.players) < 8
         check_traffic(discord)
 

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from engine.cards import parse_cards
+from engine.cards.deck import parse_cards
 from tests.engine.deals import hands, peer_equities
 
 QUARTERED = ["As2hKdKc", "Ad2cQsJh", "--board", "3c4d8hKs9s"]

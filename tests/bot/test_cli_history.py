@@ -8,8 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from data import hands, members
-from data.store import open_store
+from data.people import members
+from data.results import hands
+from data.store.writer import open_store
 from engine.history.deck_proof import prove, write_proof
 from engine.history.phh_file import read_hands
 from engine.table.state import Play

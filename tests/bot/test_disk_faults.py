@@ -215,7 +215,7 @@ async def test_a_table_that_was_frozen_through_a_reset_closes_when_it_is_voided(
     async with club(tmp_path, errors_expected=True) as c:
         host = c.person("Host", host=True)
         await c.start("Ann", "Bob")
-        c.dealer._keeper.freeze(c.dealer._games.running(c.ref()), BrokenInvariant("planted"))
+        c.dealer._committer.freeze(c.dealer._games.running(c.ref()), BrokenInvariant("planted"))
         await end_season(c, host)
         await c.slash(host, "host void")
         assert c.ref() is None and set(balances(c)) == {10_000} and await c.faults() == []

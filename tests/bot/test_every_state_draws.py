@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from bot.chat.messages.history import retelling
 from bot.chat.messages.panel import panel
 from bot.chat.messages.result import headline
+from bot.chat.messages.retelling import retelling
 from bot.chat.messages.table import table_message
 from bot.dealer.running import TableRef
-from engine.views import hand_view, private_view
+from engine.table.views import hand_view, private_view
 from tests.engine.dealt import dealt, view_of
 from tests.engine.random_play import random_room
 from tests.engine.test_ring_properties import step

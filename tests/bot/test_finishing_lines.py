@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.dealer import history
-from engine.commands import Leave, Move, Void
+from bot.dealer import archive
 from engine.history.stars_write import write_stars
 from engine.history.view import Finish
+from engine.table.commands import Leave, Move, Void
 from tests.bot.test_tournament_rules import finish_hand
 from tests.engine.dealt import dealt, view_of
 from tests.night import GUILD, night
@@ -14,7 +14,7 @@ from tests.night import GUILD, night
 
 async def endings(n, member=None):
     """Each hand's lines about the tournament, all of which come before its summary."""
-    texts = [write_stars(hand) async for hand in history.histories(n.store.read, GUILD, member)]
+    texts = [write_stars(hand) async for hand in archive.histories(n.store.read, GUILD, member)]
     played = (text.partition("*** SUMMARY ***")[0].splitlines() for text in texts)
     return [[line for line in lines if " the tournament" in line] for lines in played]
 

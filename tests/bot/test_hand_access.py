@@ -6,9 +6,9 @@ from contextlib import closing
 import discord
 import pytest
 
-from data import history as records
-from data import recovery
-from data.store import open_store
+from data.games import recovery
+from data.results import lookup as records
+from data.store.writer import open_store
 from tests.club import club, text_of
 from tests.fixtures.test_stored import DUMPS, load
 from tests.night import GUILD

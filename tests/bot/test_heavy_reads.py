@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.chat import heavy
-from bot.chat.heavy import HeavyReads
+from bot.house import heavy
+from bot.house.heavy import HeavyReads
 from engine.errors import Refusal
 from tests.bot.rig import PATIENCE, Room, dealing, standin
 from tests.club import club, text_of

@@ -7,14 +7,14 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from bot.chat.commands import history as commands
+from bot.chat.commands import hands as commands
 from bot.chat.messages import text
-from bot.chat.messages.history import retelling
-from bot.dealer import history
-from bot.dealer.history import Format
-from data import hands, members, moderation
-from engine.cards import DECK, notation, parse_cards, show
-from engine.equity import equities
+from bot.chat.messages.retelling import retelling
+from bot.dealer import archive
+from bot.dealer.archive import Format
+from data.people import members, moderation
+from data.results import hands
+from engine.cards.deck import DECK, notation, parse_cards, show
 from engine.hand.betting import bet_or_raise, check_or_call
 from engine.hand.dealing import advance, start_hand
 from engine.hand.legal import legal
@@ -22,6 +22,7 @@ from engine.hand.state import Post, Verb
 from engine.history.deck_proof import cards_of, check_proof, read_proof
 from engine.history.phh_file import read_hands
 from engine.history.phh_replay import replay
+from engine.odds.equity import equities
 from engine.rules import Limit, Rules, Variant
 from engine.table.state import Person, Play
 from tests.club import answers, buttons, club, stacked, text_of
@@ -159,7 +160,7 @@ async def test_the_list_pages_through_ones_own_hands(tmp_path):
 
 
 async def test_a_long_export_comes_in_files_that_fit(tmp_path, monkeypatch):
-    monkeypatch.setattr(history, "FILE_BYTES", 8_000)
+    monkeypatch.setattr(archive, "FILE_BYTES", 8_000)
     async with club(tmp_path) as c:
         ann, own = await stock(c, dealt()[:80])
         result = await c.slash(ann, "hand export")
@@ -191,7 +192,7 @@ async def test_an_export_lets_other_work_run_between_batches(tmp_path):
                 await asyncio.sleep(0)
 
         task = asyncio.create_task(other_work())
-        async for _ in history.histories(c.store.read, c.guild.id, None):
+        async for _ in archive.histories(c.store.read, c.guild.id, None):
             seen_at.append(turns)
         task.cancel()
         assert len(seen_at) == 80 and max(map(seen_at.count, seen_at)) <= 16

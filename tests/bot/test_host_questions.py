@@ -3,7 +3,8 @@
 import pytest
 
 from bot.chat.messages.payload import Button, Payload
-from data import seasons, tournaments
+from data.games import tournaments
+from data.results import seasons
 from engine.errors import BrokenInvariant
 from tests.bot.test_host_rights import staff
 from tests.bot.test_hosts import cases, public, wallet
@@ -40,7 +41,7 @@ async def answer(c, who, label, question, where=None):
 async def replay(c, who, control):
     """Press a button of an old question, which another device may still show."""
     payload = Payload("Old", rows=[[Button("Press", control)]])
-    await c.env.bot.house.publisher.post(c.guild.id, c.channel.id, payload)
+    await c.env.bot.services.publisher.post(c.guild.id, c.channel.id, payload)
     return text_of(await c.press(who, "Press", c.channel.last_message))
 
 
@@ -181,7 +182,7 @@ async def test_cancelling_a_running_tournament_asks_and_tells_its_tables_why(tmp
         ann, *_ = await cup(c, host, "Ann", "Bob", "Cy", "Di", seats=2)
         threads = set(lobby(c).channels.values())
         if frozen:
-            c.dealer._keeper.freeze(next(iter(c.dealer.games)), BrokenInvariant("planted"))
+            c.dealer._committer.freeze(next(iter(c.dealer.games)), BrokenInvariant("planted"))
         asked = await c.slash(host, "tournament cancel", reason="power cut")
         assert "All stacks are lost" in text_of(asked) and await wallet(c, ann) == 9_000
         await c.press(host, "Cancel", asked)

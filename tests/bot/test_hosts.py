@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from data import moderation
+from data.people import moderation
 from engine.errors import BrokenInvariant
 from tests.bot.test_disk_faults import tournament
 from tests.club import buttons, club, text_of
@@ -239,6 +239,6 @@ async def test_both_lists_mark_a_frozen_tournament(tmp_path):
     async with club(tmp_path, errors_expected=True) as c:
         host = c.person("Host", host=True)
         await tournament(c, host)
-        c.dealer._keeper.freeze(c.dealer._games.running(c.ref()), BrokenInvariant("planted"))
+        c.dealer._committer.freeze(c.dealer._games.running(c.ref()), BrokenInvariant("planted"))
         for command in ("tournament list", "poker lobby"):
             assert "Frozen until" in text_of(await c.slash(host, command))

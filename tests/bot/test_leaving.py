@@ -2,7 +2,7 @@
 
 from bot.chat.messages.buttons import at_table
 from bot.chat.messages.payload import control_id
-from engine.commands import Leave
+from engine.table.commands import Leave
 from tests.bot.test_tournament_chat import announce, running, start
 from tests.club import club, text_of
 

@@ -36,7 +36,7 @@ async def test_tables_opened_all_at_once_are_counted_too(tmp_path, monkeypatch):
         async with dealing(discord, tmp_path) as bot:
             asked = [room.players[0].slash(thread, "poker practice") for thread in threads]
             await asyncio.gather(*(each.reply(PATIENCE) for each in asked))
-            assert len(list(bot.house.dealer.games)) == 5
+            assert len(list(bot.services.dealer.games)) == 5
 
 
 async def test_a_host_may_open_more_tables_than_a_member(tmp_path):

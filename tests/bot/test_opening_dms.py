@@ -1,6 +1,6 @@
 """DMs are opened slowly enough not to be taken for spam, and stop if they are."""
 
-from data import facts
+from data.store import facts
 from tests.bot.rig import Room, dealing, standin
 from tests.bot.test_tournament_chat import announce, start
 from tests.club import club
@@ -47,12 +47,12 @@ async def test_dms_stop_on_a_quarantine_and_go_on_after_a_restart(tmp_path, monk
             await room.check_down()
             await room.turn("Hand #2")
             assert refused() == 1 and "20026" in caplog.text and "appeal" in caplog.text
-            assert await facts.get(bot.house.store.read, facts.DMS_QUARANTINED)
+            assert await facts.get(bot.services.store.read, facts.DMS_QUARANTINED)
         discord.quarantined = False
         async with dealing(discord, tmp_path) as bot:
             await later.start()
             await later.until(lambda: all(who.dms for who in later.players))
-            assert await facts.get(bot.house.store.read, facts.DMS_QUARANTINED) is None
+            assert await facts.get(bot.services.store.read, facts.DMS_QUARANTINED) is None
 
             discord.quarantined = True
             await later.press("Fold")
@@ -61,4 +61,4 @@ async def test_dms_stop_on_a_quarantine_and_go_on_after_a_restart(tmp_path, monk
             await later.check_down()
             await later.turn("Hand #3")
             assert refused() <= 3
-            assert await facts.get(bot.house.store.read, facts.DMS_QUARANTINED)
+            assert await facts.get(bot.services.store.read, facts.DMS_QUARANTINED)

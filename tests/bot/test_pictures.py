@@ -22,7 +22,7 @@ from bot.chat.pictures import (
 from bot.chat.pictures.figures import brief
 from bot.chat.pictures.palette import INDEX, SUIT_INKS, Ink, rgb
 from bot.chat.pictures.pips import pip
-from engine.cards import DECK, UNKNOWN, parse_cards
+from engine.cards.deck import DECK, UNKNOWN, parse_cards
 from engine.errors import Refusal
 from tests.benchmarks.pictures import CASES, showdown
 

@@ -2,7 +2,8 @@ import gzip
 import json
 import sqlite3
 
-from data import scrub, servers
+from data.people import servers
+from data.store import scrub
 from tests.club import answers, club, text_of
 from tests.data.results import on_disk
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.dealer.history import Format, seen
-from engine.commands import Forget, Join, Move, Pause
+from bot.dealer.archive import Format, seen
 from engine.errors import Refusal
 from engine.hand.state import Verb
+from engine.table.commands import Forget, Join, Move, Pause
 from tests.club import club, text_of
 from tests.night import GUILD, night
 

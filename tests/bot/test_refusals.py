@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.chat.messages.payload import Payload
-from data import servers
+from data.people import servers
 from tests.bot.rig import PATIENCE, Room, check_traffic, dealing, plays_on, standin
 
 
@@ -37,7 +37,7 @@ async def test_play_goes_on_in_text_where_uploads_are_refused(tmp_path, monkeypa
             await plays_on(bot, other, "Hand #1")
 
             file = Payload("Results", files=[("results.txt", b"Ann +5")])
-            assert await bot.house.publisher.post(room.guild.id, room.channel.id, file) is None
+            assert await bot.services.publisher.post(room.guild.id, room.channel.id, file) is None
             assert room.showing("can't attach the file")
         check_traffic(discord)
 
@@ -80,7 +80,7 @@ async def test_a_removal_during_a_lost_session_starts_the_thirty_days(tmp_path, 
             await discord.until(lambda: discord.gateway.logins == 2, PATIENCE)
             await plays_on(bot, kept, "Hand #1")
             await kept.turn("Hand #2")
-            removed = await servers.removals(bot.house.store.read)
+            removed = await servers.removals(bot.services.store.read)
             assert [bool(removed[room.guild.id]) for room in rooms] == [True, False, False]
             assert not gone.refusals()
 
@@ -130,14 +130,14 @@ async def test_word_reaches_people_by_dm_or_else_as_near_as_it_can(tmp_path, mon
         reachable, closed, unwilling, stranger = room.players
         closed.close_dms()
         async with dealing(discord, tmp_path) as bot:
-            publisher, guild, thread = bot.house.publisher, room.guild.id, room.channel
+            publisher, guild, thread = bot.services.publisher, room.guild.id, room.channel
             for who in (reachable, closed, unwilling):
                 await who.slash(room.parent, "poker dms", on=who is not unwilling).reply(PATIENCE)
-            await bot.house.outbox.tasks.drain()
+            await bot.services.outbox.tasks.drain()
 
             async def tell(words):
                 publisher.tell(guild, [who.id for who in room.players], Payload(words), thread.id)
-                await bot.house.outbox.tasks.drain()
+                await bot.services.outbox.tasks.drain()
                 assert words in reachable.dms[-1].text and room.guild.name in reachable.dms[-1].text
 
             await tell("First")

@@ -11,12 +11,15 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from bot.cli.run import reaching_discord
-from data import facts, members, privacy, recovery, schema, shards
-from data.shards import Shards
-from data.sql import DatabaseRefused
-from data.store import open_store
+from data.games import recovery
+from data.people import members
+from data.privacy import erasure
+from data.store import facts, schema, shards
+from data.store.shards import Shards
+from data.store.sql import DatabaseRefused
+from data.store.writer import open_store
 from engine.errors import Refusal
-from engine.events import VoidedByRestore
+from engine.table.events import VoidedByRestore
 from tests.data.results import on_disk
 from tests.data.test_copies import as_if_killed, mid_hand, more_people, opened
 from tests.fixtures.test_stored import DUMPS, load
@@ -57,7 +60,7 @@ async def test_restore_keeps_the_old_files_and_repeats_deletions(path, tmp_path,
         gone = await n.member(FIRST_USER + 5)
         assert await omaha("backup", "copy.db") == (0, "copy.db\n")
         await more_people(n)
-        await n.store.write(lambda tx: privacy.erase(tx, GUILD, gone))
+        await n.store.write(lambda tx: erasure.erase(tx, GUILD, gone))
         status, output = await omaha("restore", "copy.db")
         assert status == 1 and "Stop it first" in output
         killed = as_if_killed(tmp_path, tmp_path / "killed")
@@ -80,7 +83,7 @@ async def test_a_restored_game_forgets_whoever_has_deleted_their_data_since(path
         await n.deal()
         await schema.back_up(path, tmp_path / "copy.db")
         gone = await n.member(FIRST_USER)
-        await n.store.write(lambda tx: privacy.erase(tx, GUILD, gone))
+        await n.store.write(lambda tx: erasure.erase(tx, GUILD, gone))
     assert (await omaha("restore", "copy.db"))[0] == 0
     async with night(tmp_path) as n:
         await n.restart()

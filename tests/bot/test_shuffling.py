@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from bot.dealer import shuffling
-from engine.cards import DECK
+from engine.cards.deck import DECK
 from engine.hand.dealing import advance, start_hand
 from engine.hand.state import Post, Verb
 from engine.rules import Limit, Rules, Variant

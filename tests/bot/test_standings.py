@@ -4,10 +4,11 @@ import io
 import pytest
 
 from bot.chat.messages import standings as messages
-from data import exports, league, ledger, members, moderation
-from data.boards import Board, Line, Metric, Own, Page
-from data.seasons import Season
-from engine.commands import Pause, Void
+from data.people import ledger, members, moderation
+from data.results import exports, league
+from data.results.leaderboards import Board, Line, Metric, Own, Page
+from data.results.seasons import Season
+from engine.table.commands import Pause, Void
 from engine.table.state import Person
 from tests.club import answers, buttons, club, stacked, text_of
 from tests.data.results import enrol, record, steal

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.times import next_week, parse_time
+from bot.times.moments import next_week, parse_time
 from engine.errors import Refusal
 
 ZONE = ZoneInfo("Europe/Berlin")

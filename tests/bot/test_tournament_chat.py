@@ -7,8 +7,8 @@ from bot.chat.messages import text
 from bot.chat.messages import tournament as shown
 from bot.chat.messages.tournament_news import messages
 from bot.dealer.running import TableRef
-from data import tournaments
-from engine.commands import Leave
+from data.games import tournaments
+from engine.table.commands import Leave
 from engine.table.state import Person
 from engine.tournament import news
 from engine.tournament.opening import Request, make_plan, open_tournament
@@ -156,7 +156,7 @@ async def test_threads_moves_kicks_and_paged_standings(tmp_path):
         assert "You are out" in text_of(await c.slash(people[0], "tournament status"))
         for person in people[1:-1]:
             await c.dealer.submit(running(c).ref(), Leave(person.id))
-        await c.env.bot.house.outbox.tasks.drain()
+        await c.env.bot.services.outbox.tasks.drain()
         moves = [p for t in threads for p in posts(c, t.id) if p and "you move" in p["content"]]
         assert moves and all(p["allowed_mentions"]["users"] and "<#" in p["content"] for p in moves)
         await c.restart()
@@ -170,7 +170,7 @@ async def test_deleting_ones_data_keeps_the_place_and_loses_the_name(tmp_path):
         host, (gone, winner) = await announce(c, 2)
         await start(c, host)
         await c.press(gone, "Delete", await c.slash(gone, "privacy delete"))
-        await c.env.bot.house.outbox.tasks.drain()
+        await c.env.bot.services.outbox.tasks.drain()
         (result,) = said(c.channel, "final standings")
         assert "**1st** P1 · 2,000\n🥈 **2nd** Deleted player" in text_of(result)
         league = text_of(await c.slash(winner, "leaderboard", metric="league"))

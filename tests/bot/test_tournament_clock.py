@@ -6,7 +6,7 @@ import random
 import pytest
 
 from bot.dealer.dealer import Dealer
-from engine.commands import ChannelGone, Leave, Pause, Void
+from engine.table.commands import ChannelGone, Leave, Pause, Void
 from engine.tournament.state import Place
 from tests.club import Decks
 from tests.night import FIRST_USER, NEW_YEAR, Night, night
@@ -72,7 +72,7 @@ async def test_the_level_stops_while_the_game_is_frozen(n, monkeypatch):
     await n.start(2, clock="1h")
     await n.deal()
     n.now += 100
-    n.dealer._keeper.freeze(n.running, ValueError())
+    n.dealer._committer.freeze(n.running, ValueError())
     n.now += 5_000
     await n.do(Void())
     assert (n.game.level, left(n)) == (0, 500)

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from engine.commands import ChannelGone, Leave, Move, Pause, SitIn, SitOut, Void
 from engine.hand.legal import legal
 from engine.rules import Limit
+from engine.table.commands import ChannelGone, Leave, Move, Pause, SitIn, SitOut, Void
 from engine.tournament.news import KnockedOut, Moved
 from engine.tournament.structure import Speed
 from tests.night import FIRST_USER, night

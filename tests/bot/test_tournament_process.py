@@ -3,8 +3,8 @@
 import asyncio
 import re
 
-from data.audit import audit
-from data.sql import snapshot
+from data.audit.checks import audit
+from data.store.sql import snapshot
 from tests.standin import BotProcess, StandIn
 
 # `omaha run`, without the pauses that are there for people to read the table.

@@ -5,10 +5,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.dealer import history
-from data import tournaments
-from engine import commands
-from engine.commands import (
+from bot.dealer import archive
+from data.games import tournaments
+from engine.errors import Refusal
+from engine.table import commands
+from engine.table.blinds import next_blinds
+from engine.table.commands import (
     ChannelGone,
     Close,
     Forget,
@@ -20,8 +22,6 @@ from engine.commands import (
     SitOut,
     Void,
 )
-from engine.errors import Refusal
-from engine.table.blinds import next_blinds
 from engine.tournament import news
 from engine.tournament.state import CallOff, Cancel, Outcome, Start, Unregister
 from engine.tournament.structure import Speed
@@ -344,8 +344,8 @@ async def test_cancelling_refunds_a_tournament_that_cannot_be_read(n):
 
 async def exported(n):
     """The first two lines of each hand's text."""
-    hands = [hand async for hand in history.histories(n.store.read, GUILD, None)]
-    return [history.Format.POKERSTARS.write(hand, 1).decode().splitlines()[:2] for hand in hands]
+    hands = [hand async for hand in archive.histories(n.store.read, GUILD, None)]
+    return [archive.Format.POKERSTARS.write(hand, 1).decode().splitlines()[:2] for hand in hands]
 
 
 @pytest.mark.parametrize(("buy_in", "words"), [("2,500", "2500+0"), ("free", "Freeroll ")])

@@ -13,9 +13,9 @@ import aiohttp
 import pytest
 
 from bot.cli import VERBS
-from data import members, servers
-from data.sql import snapshot
-from data.store import open_store
+from data.people import members, servers
+from data.store.sql import snapshot
+from data.store.writer import open_store
 from tests.data.results import on_disk
 from tests.night import FIRST_USER, GUILD, night
 from tests.secrecy import CARD

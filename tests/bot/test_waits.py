@@ -11,10 +11,10 @@ import pytest
 
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
-from data import tournaments
-from engine.commands import Join, Pause
-from engine.events import Closure, TableClosed, VoidedByRestore
+from data.games import tournaments
 from engine.ring.opening import Request, open_ring
+from engine.table.commands import Join, Pause
+from engine.table.events import Closure, TableClosed, VoidedByRestore
 from engine.tournament.news import CalledOff
 from engine.tournament.state import Outcome, Start
 from tests.night import FIRST_USER, GAME, GUILD, HOME, NEW_YEAR, Night, night

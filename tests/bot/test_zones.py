@@ -1,6 +1,6 @@
 import pytest
 
-from bot.zones import parse_zone, zones_like
+from bot.times.zones import parse_zone, zones_like
 from engine.errors import Refusal
 
 

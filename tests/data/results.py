@@ -2,8 +2,10 @@
 
 import itertools
 
-from data import hands, members, recount
-from data.sql import snapshot
+from data.audit import recount
+from data.people import members
+from data.results import hands
+from data.store.sql import snapshot
 from engine.table.state import Deal, Person, Play
 from tests.engine.hands import deal, play
 

@@ -6,10 +6,13 @@ from contextlib import closing
 
 import pytest
 
-from data import members, privacy, recovery, schema
-from data.audit import audit
-from data.sql import snapshot
-from data.store import open_store
+from data.audit.checks import audit
+from data.games import recovery
+from data.people import members
+from data.privacy import erasure
+from data.store import schema
+from data.store.sql import snapshot
+from data.store.writer import open_store
 from tests.fixtures.test_stored import DUMPS, load
 from tests.night import FIRST_USER, GAME, GUILD, night
 
@@ -114,7 +117,7 @@ async def test_a_restored_copy_is_marked_once_even_if_its_opening_is_cut_short(
         await mid_hand(n)
     shutil.copy(n.store.path, path := folder / "omaha.db")
     with monkeypatch.context() as patch, pytest.raises(TypeError):
-        patch.setattr("data.copies.take_up", None)
+        patch.setattr("data.store.copies.take_up", None)
         await opened(path)
     async with open_store(path) as store:
         assert await recovery.restored(store.read) == {(GUILD, GAME)}
@@ -186,7 +189,7 @@ async def test_a_deletion_is_made_again_in_a_copy_and_spares_a_numbers_next_hold
     async def delete(store, user):
         member = await members.find(store.read, GUILD, user)
         with store.scrub.afterwards():
-            await store.write(lambda tx: privacy.erase(tx, GUILD, member))
+            await store.write(lambda tx: erasure.erase(tx, GUILD, member))
 
     async with open_store(path := tmp_path / "omaha.db") as store:
         await members.enrol(store, GUILD, 7, "Zebulon", "zeb", 1)

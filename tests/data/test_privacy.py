@@ -7,10 +7,12 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from data import dossier, members, moderation, privacy, scrub, servers
-from data.moderation import Case
-from data.sql import snapshot
-from data.store import open_store
+from data.people import members, moderation, servers
+from data.people.moderation import Case
+from data.privacy import erasure, personal_data
+from data.store import scrub
+from data.store.sql import snapshot
+from data.store.writer import open_store
 from tests.data.results import GUILD, enrol, on_disk, record, steal
 
 
@@ -21,7 +23,7 @@ async def store(tmp_path):
 
 
 async def erase(tx, guild, user):
-    await privacy.erase(tx, guild, await members.find(tx, guild, user))
+    await erasure.erase(tx, guild, await members.find(tx, guild, user))
 
 
 async def crowd(store):
@@ -153,12 +155,14 @@ async def test_a_name_goes_from_the_cases_of_others_since_its_wallet_opened(
 
 @pytest.mark.parametrize("batch", [1, 2, 5, 100])
 async def test_the_pieces_of_a_dossier_make_one_indented_document(store, monkeypatch, batch):
-    monkeypatch.setattr(dossier, "_BATCH", batch)
+    monkeypatch.setattr(personal_data, "_BATCH", batch)
     await enrol(store, 2)
     await record(store, *(steal(1, 2) for _ in range(5)))
     member = await members.enrol(store, GUILD, 1, 'A "b"\n]', "a", 0)
     await store.write(lambda tx: moderation.ban(tx, GUILD, 1, None))
-    text = b"".join([piece async for piece in dossier.as_json(store.read, GUILD, 1, member, 0)])
+    text = b"".join(
+        [piece async for piece in personal_data.as_json(store.read, GUILD, 1, member, 0)]
+    )
     found = json.loads(text)
     assert text == msgspec.json.format(msgspec.json.encode(found))
     assert (found["name"], found["ban"], found["cases"]) == ('A "b"\n]', {"until": None}, [])

@@ -7,22 +7,20 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from data import (
-    boards,
-    careers,
-    dossier,
+from data.people import ledger, members, servers
+from data.privacy import personal_data
+from data.results import (
     exports,
     hands,
+    leaderboards,
     league,
-    ledger,
-    members,
     periods,
+    player_stats,
     seasons,
-    servers,
     standings,
 )
-from data.boards import Board, Metric, Own
-from data.store import open_store
+from data.results.leaderboards import Board, Metric, Own
+from data.store.writer import open_store
 from engine.errors import Refusal
 from engine.rules import GAMES
 from engine.table.state import Play
@@ -38,7 +36,7 @@ async def store(tmp_path):
 
 
 async def listed(store, metric=Metric.NET, period=0, game=0, page=1):
-    lines = (await boards.page(store.read, Board(GUILD, metric, period, game), page)).lines
+    lines = (await leaderboards.page(store.read, Board(GUILD, metric, period, game), page)).lines
     return [(line.rank, line.person.member, line.score) for line in lines]
 
 
@@ -82,7 +80,7 @@ async def podium(store, season, metric=Metric.NET):
 
 
 async def exported(store, user):
-    pieces = dossier.as_json(
+    pieces = personal_data.as_json(
         store.read, GUILD, user, await members.find(store.read, GUILD, user), 0
     )
     return json.loads(b"".join([piece async for piece in pieces]))["standings"]
@@ -99,16 +97,16 @@ async def test_ties_share_a_rank_across_pages(store):
     ]
     assert await listed(store, page=3) == await listed(store)
     board = Board(GUILD, Metric.NET, 0)
-    assert await boards.own(store.read, board, 30) == Own(13, 14, -1500)
+    assert await leaderboards.own(store.read, board, 30) == Own(13, 14, -1500)
     for member, page in (9, 1), (10, 2):
-        own = await boards.own(store.read, board, member)
-        assert (own.rank, await boards.page_of(store.read, board, member, own)) == (2, page)
+        own = await leaderboards.own(store.read, board, member)
+        assert (own.rank, await leaderboards.page_of(store.read, board, member, own)) == (2, page)
 
 
 async def test_a_rate_needs_enough_hands(store):
     await record(store, *(steal(1, 2) for _ in range(standings.LEAST_HANDS - 1)))
     assert await listed(store, Metric.RATE) == []
-    assert await boards.own(store.read, Board(GUILD, Metric.RATE, 0), 1) == Own(99)
+    assert await leaderboards.own(store.read, Board(GUILD, Metric.RATE, 0), 1) == Own(99)
     await record(store, steal(2, 1))
     assert await listed(store, Metric.RATE) == [(1, 1, 980), (2, 2, -980)]
     assert await faults(store) == []
@@ -120,7 +118,7 @@ async def test_only_ring_hands_that_were_paid_count(store):
     await record(store, finished(deal([1000] * 2), (1, 2), voided=True))
     assert await listed(store) == []
     await record(store, steal(2, 1, game="hi-lo"))
-    assert (await careers.career(store.read, GUILD, 1)).lines()[0].tolist() == [-100]
+    assert (await player_stats.career(store.read, GUILD, 1)).lines()[0].tolist() == [-100]
     for game, count in ("hi", 0), ("hi-lo", 2):
         assert len(await listed(store, game=standings.GAME_NUMBERS[GAMES[game]])) == count
     assert await faults(store) == []
@@ -143,11 +141,11 @@ async def test_the_best_hand_is_a_shown_one(store):
     early = finished(play(deal([1000] * 2, deck=deck), "f /"), (1, 2))
     await record(store, royal, early)
     await store.write(lambda tx: hands.record_show(tx, GUILD, replace(early, winner_shows=True)))
-    assert (await careers.career(store.read, GUILD, 1)).best is None
+    assert (await player_stats.career(store.read, GUILD, 1)).best is None
     await store.write(lambda tx: hands.record_show(tx, GUILD, replace(royal, winner_shows=True)))
-    career = await careers.career(store.read, GUILD, 1)
+    career = await player_stats.career(store.read, GUILD, 1)
     assert (career.best.value, career.best_number, career.totals.hands) == (7462, royal.number, 2)
-    assert (await careers.career(store.read, GUILD, 2)).best is None
+    assert (await player_stats.career(store.read, GUILD, 2)).best is None
     assert await faults(store) == []
 
 
@@ -224,7 +222,7 @@ async def test_the_recount_agrees_through_every_kind_of_change(store):
         if step % 4 == 0:
             await delete(store, 13 - step)
     assert await faults(store) == []
-    career = await careers.career(store.read, GUILD, 2)
+    career = await player_stats.career(store.read, GUILD, 2)
     net, adjusted = career.lines()
     assert (len(net), net[-1]) == (career.totals.hands, career.totals.net)
     assert adjusted is not None

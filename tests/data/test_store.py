@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from data import ledger, members, schema, servers
-from data.audit import audit
-from data.sql import DatabaseRefused, snapshot
-from data.store import StorageFailure, open_store
+from data.audit.checks import audit
+from data.people import ledger, members, servers
+from data.store import schema
+from data.store.sql import DatabaseRefused, snapshot
+from data.store.writer import StorageFailure, open_store
 from engine.errors import Refusal, Stale
 
 
@@ -266,7 +267,7 @@ async def test_the_audit_checks_the_file_beside_the_books(store):
 
 
 async def test_only_a_real_write_clears_failing_and_the_disk_is_tried_again(store, monkeypatch):
-    monkeypatch.setattr("data.store._PROBE_AFTER", 0.01)
+    monkeypatch.setattr("data.store.writer._PROBE_AFTER", 0.01)
     await store._writer.execute("PRAGMA query_only = ON")
     for work in (lambda tx: servers.ensure(tx, 1), lambda tx: tx.value("SELECT 1")):
         with pytest.raises(StorageFailure, match="did not go through"):

@@ -2,7 +2,7 @@
 
 import poker_equity
 
-from engine.cards import DECK, notation, parse_cards
+from engine.cards.deck import DECK, notation, parse_cards
 
 _VARIANTS = {4: "omaha", 5: "omaha_five", 6: "omaha_six"}
 

@@ -6,16 +6,17 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine import commands, games
-from engine.cards import DECK
-from engine.commands import Join, Move, TopUp
+from engine import games
+from engine.cards.deck import DECK
+from engine.cards.seal import commitment, seals
 from engine.errors import Refusal
-from engine.events import HandEnded, HandShown
 from engine.hand.legal import legal
 from engine.history.view import history
-from engine.proof import commitment, seals
 from engine.ring.opening import Request, open_ring
 from engine.rules import GAMES, Limit
+from engine.table import commands
+from engine.table.commands import Join, Move, TopUp
+from engine.table.events import HandEnded, HandShown
 from engine.table.state import Person, Shuffle
 
 START = 1_790_000_000

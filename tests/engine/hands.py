@@ -1,6 +1,6 @@
 """Building hands for tests: stacked decks, scripted betting and a random player."""
 
-from engine.cards import DECK, parse_cards
+from engine.cards.deck import DECK, parse_cards
 from engine.hand.betting import bet_or_raise, check_or_call, fold
 from engine.hand.dealing import advance, start_hand
 from engine.hand.legal import legal

@@ -9,7 +9,7 @@ from engine.hand.betting import check_or_call
 from engine.hand.dealing import advance
 from engine.hand.state import Street, Verb
 from engine.table.play import go_to
-from engine.views import as_seen
+from engine.table.views import as_seen
 from tests.engine.hands import deal, random_move, shuffled
 
 OPPONENTS = {"always-call": lambda hand, rng: check_or_call(hand), "random": random_move}

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from engine import commands
-from engine.cards import DECK
-from engine.commands import Act, Join, Move, TopUp
+from engine.cards.deck import DECK
 from engine.ring.opening import Request, open_practice, open_ring
 from engine.rules import GAMES, Limit
-from engine.views import private_view
+from engine.table import commands
+from engine.table.commands import Act, Join, Move, TopUp
+from engine.table.views import private_view
 from tests.engine.tables import OPENER, Room, person
 
 

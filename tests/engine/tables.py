@@ -7,13 +7,13 @@ import msgspec
 
 from bot.opponents.easy import decide
 from engine import games
-from engine.commands import Act, ComputerMove, Join, Leave, Move, Tick, TopUp
-from engine.events import HandEnded, SeatNotice, Transfer
 from engine.hand.legal import legal
 from engine.hand.state import Verb
 from engine.ring.opening import Request, open_ring
+from engine.table.commands import Act, ComputerMove, Join, Leave, Move, Tick, TopUp
+from engine.table.events import HandEnded, SeatNotice, Transfer
 from engine.table.state import Person, Shuffle
-from engine.views import as_seen
+from engine.table.views import as_seen
 from tests.engine.hands import shuffled
 
 WALLET = 10_000

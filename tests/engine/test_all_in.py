@@ -7,11 +7,11 @@ from statistics import fmean
 import pytest
 from msgspec.structs import replace
 
-from engine.all_in import outlooks
-from engine.cards import DECK
+from engine.cards.deck import DECK
 from engine.hand.dealing import advance, run_twice
 from engine.hand.pots import cut_pots, settle
 from engine.hand.state import Post, Street, Verb
+from engine.odds.all_in import outlooks
 from engine.rules import GAMES, Limit
 from tests.engine import brute_force
 from tests.engine.hands import deal, shuffled

@@ -6,9 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.amounts import parse_chips, parse_duration, parse_range, parse_wager, show_duration
 from engine.errors import Refusal
 from engine.hand.legal import Legal
+from engine.parsing.amounts import (
+    parse_chips,
+    parse_duration,
+    parse_range,
+    parse_wager,
+    show_duration,
+)
 from engine.rules import MAX_CHIPS
 
 DAY = 86_400

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.cards import DECK
+from engine.cards.deck import DECK
 from engine.errors import Refusal
 from engine.hand.betting import bet_or_raise
 from engine.hand.dealing import advance, start_hand

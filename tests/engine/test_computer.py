@@ -5,12 +5,12 @@ import random
 import pytest
 
 from bot.opponents.starting_hands import better_hands
-from engine.cards import UNKNOWN, parse_cards
+from engine.cards.deck import UNKNOWN, parse_cards
 from engine.hand.betting import check_or_call
 from engine.hand.dealing import advance
 from engine.hand.state import Verb
 from engine.rules import GAMES, Limit
-from engine.views import as_seen
+from engine.table.views import as_seen
 from tests.engine.hands import antes, deal, play, random_move, shuffled, stacked
 from tests.engine.matches import OPPONENTS, computer_move, match, style
 from tests.engine.random_play import with_other_unseen_cards

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 from msgspec.structs import replace
 
-from engine.cards import DECK
+from engine.cards.deck import DECK
 from engine.errors import Refusal
 from engine.hand.legal import legal
 from engine.history.phh_replay import replay

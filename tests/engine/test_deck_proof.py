@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine.cards import DECK, notation
+from engine.cards.deck import DECK, notation
 from engine.errors import Refusal
 from engine.history.deck_proof import (
     MAX_PROOF_BYTES,

@@ -4,10 +4,10 @@ from math import comb
 import pytest
 from msgspec.structs import astuple
 
-from engine.cards import DECK, UNKNOWN, parse_cards
-from engine.equity import Equity, equities, pot_equities
+from engine.cards.deck import DECK, UNKNOWN, parse_cards
 from engine.errors import Refusal
-from engine.runouts import runouts
+from engine.odds.equity import Equity, equities, pot_equities
+from engine.odds.runouts import runouts
 from tests.engine import brute_force
 from tests.engine.deals import deal, hands, peer_equities
 

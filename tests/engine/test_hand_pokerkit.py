@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from engine.cards import notation
+from engine.cards.deck import notation
 from engine.hand.betting import bet_or_raise, check_or_call, fold
 from engine.hand.dealing import advance, start_hand
 from engine.hand.legal import legal

@@ -2,13 +2,13 @@
 
 import pytest
 
-from engine.commands import RunTwice, SitIn, SitOut, Straddle
 from engine.errors import Refusal, Stale
-from engine.events import Transfer
 from engine.hand.state import Street, Verb
 from engine.ring.opening import Request, open_practice
 from engine.rules import GAMES, Limit
-from engine.views import private_view
+from engine.table.commands import RunTwice, SitIn, SitOut, Straddle
+from engine.table.events import Transfer
+from engine.table.views import private_view
 from tests.engine.hands import stacked
 from tests.engine.tables import Room, playing, ring
 

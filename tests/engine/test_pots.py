@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.cards import parse_cards
+from engine.cards.deck import parse_cards
 from engine.errors import Refusal
 from engine.hand.dealing import advance, can_run_twice, run_twice
 from engine.hand.pots import settle

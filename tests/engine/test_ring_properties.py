@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine import games
-from engine.commands import Forget, Pause, RunTwice, SitIn, SitOut
 from engine.errors import Refusal
-from engine.events import HandStarted, Transfer
 from engine.hand.state import Street, Verb
 from engine.table.blinds import between
-from engine.views import private_view
+from engine.table.commands import Forget, Pause, RunTwice, SitIn, SitOut
+from engine.table.events import HandStarted, Transfer
+from engine.table.views import private_view
 from tests.engine.random_play import offered, random_command, random_room, with_other_unseen_cards
 from tests.engine.tables import WALLET, ring
 

@@ -4,11 +4,11 @@ import msgspec
 import pytest
 
 from engine import games
-from engine.commands import ChannelGone, Close, Forget, Pause, SitIn, SitOut, Void
 from engine.errors import Refusal, Stale
-from engine.events import Closure, Reason, TableClosed, Transfer
 from engine.rules import Limit
-from engine.views import private_view
+from engine.table.commands import ChannelGone, Close, Forget, Pause, SitIn, SitOut, Void
+from engine.table.events import Closure, Reason, TableClosed, Transfer
+from engine.table.views import private_view
 from tests.engine.hands import stacked
 from tests.engine.tables import OPENER, WALLET, person, playing, ring
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.commands import ChannelGone, Resume, RunTwice, SitIn, SitOut, Unshown
-from engine.events import Closure, Reason, TableClosed
+from engine.table.commands import ChannelGone, Resume, RunTwice, SitIn, SitOut, Unshown
+from engine.table.events import Closure, Reason, TableClosed
 from tests.club import stacked
 from tests.engine.tables import WALLET, person, playing, ring
 

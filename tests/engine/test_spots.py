@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.cards import DECK, notation, parse_cards
+from engine.cards.deck import DECK, notation, parse_cards
 from engine.errors import Refusal
-from engine.spots import parse_spot, split_hands
+from engine.odds.spots import parse_spot, split_hands
 from tests.engine.deals import hands
 
 

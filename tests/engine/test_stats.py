@@ -4,12 +4,12 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from engine import stats
-from engine.cards import DECK
-from engine.equity import equities
+from engine.cards.deck import DECK
 from engine.hand.dealing import run_twice
 from engine.hand.pots import settle
 from engine.hand.state import Street
+from engine.history import stats
+from engine.odds.equity import equities
 from tests.engine.hands import antes, check_down, deal, play, play_out, shuffled, stacked
 
 HOLES = ["As Ah 7c 2d", "Ks Kh Qs Jh", "9d 8d 7h 6c"]

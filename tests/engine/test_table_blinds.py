@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.commands import SitIn, SitOut
 from engine.errors import Refusal
 from engine.hand.state import Street, Verb
 from engine.rules import Limit
+from engine.table.commands import SitIn, SitOut
 from tests.engine.hands import stacked
 from tests.engine.tables import playing, ring
 

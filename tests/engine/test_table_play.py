@@ -3,13 +3,13 @@
 import pytest
 
 from engine import games
-from engine.commands import Act, Move, Pause, Queue, Resume, Show, SitIn, SitOut, Void
 from engine.errors import Refusal, Stale
-from engine.events import Closure, HandShown, Reason, TableClosed
 from engine.hand.state import Street, Verb
 from engine.rules import Limit
 from engine.table.acting import NotYourTurn
-from engine.views import private_view
+from engine.table.commands import Act, Move, Pause, Queue, Resume, Show, SitIn, SitOut, Void
+from engine.table.events import Closure, HandShown, Reason, TableClosed
+from engine.table.views import private_view
 from tests.engine.tables import WALLET, person, playing, ring
 
 

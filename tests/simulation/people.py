@@ -2,13 +2,15 @@
 
 from contextlib import suppress
 
-from data import ledger, members, moderation, privacy, seasons
-from engine import commands
-from engine.commands import Act, Close, Join, Move, TopUp
+from data.people import ledger, members, moderation
+from data.privacy import erasure
+from data.results import seasons
 from engine.errors import Refusal
 from engine.ring import opening as rings
 from engine.ring.state import Ring
 from engine.rules import GAMES, Limit
+from engine.table import commands
+from engine.table.commands import Act, Close, Join, Move, TopUp
 from engine.tournament import opening as tournaments
 from engine.tournament.state import Cancel, Place, Register, Start, Unregister
 from engine.tournament.structure import Speed
@@ -236,7 +238,7 @@ class People:
         for ref in self.games.games_of(guild, user):
             await self.world.submit(ref, commands.Forget(user))
         if self._coin(0.7):  # Or else it fails half way, and they come back.
-            await self.world.write(guild, lambda tx, _: privacy.erase(tx, guild, member))
+            await self.world.write(guild, lambda tx, _: erasure.erase(tx, guild, member))
 
     async def delete_channel(self):
         await self.world.submit(self._table()[0], commands.ChannelGone())

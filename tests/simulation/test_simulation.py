@@ -6,10 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from bot.dealer.clocks import Clocks
+from bot.dealer.committer import Committer
 from bot.dealer.dealer import Dealer
-from bot.dealer.keeper import Keeper
-from data import games, ledger
-from engine import views
+from data.games import snapshots
+from data.people import ledger
+from engine.table import views
 from engine.table.state import Deal
 from tests.simulation.machine import FAULTS
 from tests.simulation.world import simulate
@@ -31,14 +32,14 @@ def test_a_seed_decides_the_whole_run(tmp_path_factory):
 
 
 def a_check_is_not_stored(patch):
-    save = games.save
+    save = snapshots.save
 
     async def lazy(tx, guild, game_id, old, new, *rest):
         deal = new.tables[0].live_deal
         if not deal or deal.hand.log[-1].verb != "check":
             await save(tx, guild, game_id, old, new, *rest)
 
-    patch(games, "save", lazy)
+    patch(snapshots, "save", lazy)
 
 
 def a_top_up_costs_a_chip_more(patch):
@@ -52,10 +53,10 @@ def a_top_up_costs_a_chip_more(patch):
 
 
 def a_failed_commit_is_taken_as_undone(patch):
-    async def trusting(keeper, running):
-        keeper._conclude(running, running.doubt, landed=False)
+    async def trusting(committer, running):
+        committer._conclude(running, running.doubt, landed=False)
 
-    patch(Keeper, "settle", trusting)
+    patch(Committer, "settle", trusting)
 
 
 def downtime_is_not_given_back(patch):

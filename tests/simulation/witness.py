@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine import games
 from engine.hand.state import Street
 from engine.ring.state import Ring
-from engine.views import private_view
+from engine.table.views import private_view
 
 # Seconds.
 _GRACE = 1

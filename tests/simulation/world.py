@@ -12,13 +12,13 @@ from unittest import mock
 
 from bot.dealer.dealer import Dealer
 from bot.dealer.tasks import Tasks
-from data.audit import audit
-from data.sql import snapshot
-from data.store import StorageFailure, open_store
+from data.audit.checks import audit
+from data.store.sql import snapshot
+from data.store.writer import StorageFailure, open_store
 from engine import games
-from engine.commands import Act, Pause, Spend, Tick
 from engine.errors import Refusal
 from engine.ring.state import Ring
+from engine.table.commands import Act, Pause, Spend, Tick
 from engine.tournament.state import Cancel
 from tests.club import Decks
 from tests.night import NEW_YEAR

@@ -10,13 +10,13 @@ from bot.chat.messages.buttons import MOVES, at_table, move_id, presets
 from bot.chat.messages.hand import describe
 from bot.chat.messages.payload import BLUE, RED, Button, Payload, amount_form
 from bot.dealer.running import TableRef
-from engine.amounts import parse_wager
-from engine.commands import Act, Command, Move, RunTwice, Show
 from engine.errors import Refusal, Stale
 from engine.hand.legal import Legal
 from engine.hand.state import Verb
+from engine.parsing.amounts import parse_wager
 from engine.table.acting import NotYourTurn
-from engine.views import HandView
+from engine.table.commands import Act, Command, Move, RunTwice, Show
+from engine.table.views import HandView
 
 _AMOUNT = "Your total for this street: 40, 1.5k, 15bb, min, half, pot or max"
 _FIRST_PERSON = {

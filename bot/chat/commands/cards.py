@@ -7,10 +7,10 @@ from bot.chat.context import Context, control, slash
 from bot.chat.messages.buttons import dm_button
 from bot.chat.messages.payload import Payload
 from bot.dealer.running import TableRef
-from data import members
-from engine.commands import Queue
+from data.people import members
 from engine.errors import Refusal, Stale
 from engine.table.acting import way_in
+from engine.table.commands import Queue
 
 
 async def _send_panel(ctx: Context, ref: TableRef) -> None:

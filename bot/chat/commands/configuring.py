@@ -15,12 +15,12 @@ from bot.chat.commands.options import Seats, preset_key, table_option_help, type
 from bot.chat.context import Context, slash, suggests
 from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Payload
-from bot.zones import parse_zone, zones_like
-from data import servers
-from data.servers import ServerSettings
-from data.sql import Transaction
-from engine.amounts import parse_chips, zero_if_none
+from bot.times.zones import parse_zone, zones_like
+from data.people import servers
+from data.people.servers import ServerSettings
+from data.store.sql import Transaction
 from engine.errors import Refusal
+from engine.parsing.amounts import parse_chips, zero_if_none
 from engine.ring.opening import PRESETS, open_ring, option, table_options
 
 MOST_CHANNELS = 40

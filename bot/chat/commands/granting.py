@@ -8,10 +8,10 @@ from bot.chat.commands.group import host
 from bot.chat.commands.options import WHY, Reason
 from bot.chat.context import Context, slash
 from bot.chat.messages import text
-from data import ledger, members
-from data.sql import Transaction
-from engine.amounts import parse_chips
+from data.people import ledger, members
+from data.store.sql import Transaction
 from engine.errors import Refusal
+from engine.parsing.amounts import parse_chips
 
 
 async def _adjust(

@@ -10,11 +10,11 @@ from bot.chat.commands.options import WHY, Reason
 from bot.chat.context import Context, control, slash
 from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Button, Payload, control_id
-from data import ledger, members, moderation
-from data.moderation import Case
-from engine.commands import Close, Command, Pause, Void
+from data.people import ledger, members, moderation
+from data.people.moderation import Case
 from engine.errors import Refusal
-from engine.views import TableView
+from engine.table.commands import Close, Command, Pause, Void
+from engine.table.views import TableView
 
 _WHERE = "The table's channel (default: this one)"
 _LOG_PAGE = 6

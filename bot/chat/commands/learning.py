@@ -6,7 +6,7 @@ from bot.chat.commands.group import poker
 from bot.chat.context import Context, control, slash
 from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Button, Payload, control_id
-from engine.cards import parse_cards
+from engine.cards.deck import parse_cards
 
 
 def _example(hole: str, board: str, low: bool, lesson: str) -> str:
@@ -42,7 +42,7 @@ async def _rules(ctx: Context) -> None:
         "The board does not play": _example(
             "2c 4d 6s Th", "9c Ts Jd Qh Kc", False, "Only three board cards count, so no straight."
         ),
-        "Hands, best first": "Straight flush, four of a kind, full house, flush, straight, "
+        "Hands, best first": "Straight flush, four of a kind, full services, flush, straight, "
         "three of a kind, two pair, pair, high card. Suits never break a tie.",
         "Hi/Lo": "Half of each pot goes to the best low: five different ranks, all 8 or lower, "
         "the ace as 1. Compare from the top card down: 7-6-5-2-A beats 8-7-6-2-A. Straights and "
@@ -74,7 +74,7 @@ async def _rules(ctx: Context) -> None:
 @poker.command(name="help", description="How to start, the commands, and how to report a problem")
 @slash
 async def help_(ctx: Context) -> None:
-    contact = ctx.house.contact or "whoever runs this bot (a host will know who)"
+    contact = ctx.services.contact or "whoever runs this bot (a host will know who)"
     fields = {
         "Start": "`/poker open` puts a table in this channel. Press **Join**; with two players the "
         "hands begin. Alone? `/poker practice`.",

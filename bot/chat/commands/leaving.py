@@ -1,16 +1,16 @@
 """Leaving any game, from any channel. What cannot be undone is asked about first."""
 
 from bot.chat.commands.group import poker
-from bot.chat.commands.holdings import Holding, Kind, holdings, label
 from bot.chat.commands.tournaments.entering import withdraw
 from bot.chat.context import Context, control, slash
 from bot.chat.messages import tournament as shown
 from bot.chat.messages.buttons import at_table
 from bot.chat.messages.payload import RED, Button, Payload, control_id
 from bot.dealer.running import Frozen, TableRef
-from data import ledger
-from engine.commands import Leave
+from bot.house.holdings import Holding, Kind, holdings, label
+from data.people import ledger
 from engine.errors import Refusal
+from engine.table.commands import Leave
 
 _ROW, _MOST_CHOICES = 3, 15
 
@@ -89,7 +89,7 @@ async def _give_up(ctx: Context, game: int, kind: int) -> None:
     if held.kind != kind:  # They have busted or entered again since they were asked.
         await _leave(ctx, held)
         return
-    (await ctx.submit(held.ref, Leave(ctx.user))).transfers
+    await ctx.submit(held.ref, Leave(ctx.user))
     await ctx.conclude(f"You have left {shown.bold(held.name)}.")
 
 

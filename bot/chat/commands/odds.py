@@ -9,10 +9,10 @@ from bot.chat.commands.group import top_level
 from bot.chat.context import Context, slash
 from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Payload
-from engine.equity import equities
 from engine.errors import Refusal
+from engine.odds.equity import equities
+from engine.odds.spots import parse_spot, split_hands
 from engine.rules import Variant
-from engine.spots import parse_spot, split_hands
 
 
 @top_level

@@ -8,19 +8,20 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.chat.commands.group import top_level
-from bot.chat.commands.holdings import Holding, holdings, label
 from bot.chat.context import Context, control, slash
 from bot.chat.messages import text
 from bot.chat.messages.payload import BLUE, RED, Button, Payload, control_id
-from bot.dealer.history import FILE_BYTES
-from data import dossier, members, moderation
-from data import privacy as stored
-from data.members import Member
-from data.servers import PURGE_AFTER
-from data.sql import snapshot
-from engine.commands import Forget
+from bot.dealer.archive import FILE_BYTES
+from bot.house.holdings import Holding, holdings, label
+from data.people import members, moderation
+from data.people.members import Member
+from data.people.servers import PURGE_AFTER
+from data.privacy import erasure as stored
+from data.privacy import personal_data
+from data.store.sql import snapshot
 from engine.errors import Refusal, Stale
-from engine.views import TableView
+from engine.table.commands import Forget
+from engine.table.views import TableView
 
 privacy = top_level(app_commands.Group(name="privacy", description="Your data on this server"))
 
@@ -36,7 +37,9 @@ async def show(ctx: Context) -> None:
     lines = [_NOTHING]
     if member:
         async with ctx.heavy(), snapshot(ctx.store.path) as db:
-            transfers, hands, cases = await dossier.counts(db, ctx.guild, member.person.member)
+            transfers, hands, cases = await personal_data.counts(
+                db, ctx.guild, member.person.member
+            )
         lines = [
             "**Kept about you on this server**",
             f"- Your Discord id, and your names: {text.safe(member.person.name)}, "
@@ -63,7 +66,7 @@ async def export(ctx: Context) -> None:
 async def _send_copy(ctx: Context) -> None:
     async with snapshot(ctx.store.path) as db:
         member = await members.find(db, ctx.guild, ctx.user)
-        file = await _file(dossier.as_json(db, ctx.guild, ctx.user, member, ctx.now))
+        file = await _file(personal_data.as_json(db, ctx.guild, ctx.user, member, ctx.now))
     if len(file[1]) > FILE_BYTES:
         raise Refusal("Your data is too large for Discord. `/poker help` says whom to ask for it.")
     hands = Button("Send my hands", control_id("hand-export", 0, 1), BLUE)

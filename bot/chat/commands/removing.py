@@ -9,15 +9,15 @@ from discord import app_commands
 
 from bot.chat import bans, cases, gates, questions
 from bot.chat.commands.group import host
-from bot.chat.commands.holdings import Holding, Kind
 from bot.chat.commands.options import WHY, Reason
 from bot.chat.context import Context, control, slash
 from bot.chat.messages import removals, text
 from bot.chat.messages.payload import GOLD, RED, Button, Payload, control_id
-from data import moderation
-from data.sql import Transaction
-from engine.amounts import parse_duration, show_duration
+from bot.house.holdings import Holding, Kind
+from data.people import moderation
+from data.store.sql import Transaction
 from engine.errors import Refusal, Stale
+from engine.parsing.amounts import parse_duration, show_duration
 from engine.ring.opening import option
 
 _LONGEST_BAN = 3_650 * 86_400
@@ -104,7 +104,7 @@ async def _kick(ctx: Context, player: gates.Target, held: list[Holding], reason:
     rooms = dict.fromkeys(f"<#{each.channel}>" for each in held if each.kind is not Kind.FROZEN)
     detail = " ".join(rooms) if len(rooms) <= removals.MOST_LISTED else f"{len(rooms):,} channels"
     case = await cases.begin(ctx, "kick", target=player, detail=f"from {detail}", reason=reason)
-    removal = await bans.remove(ctx.house, held, player.id, case.record)
+    removal = await bans.remove(ctx.services, held, player.id, case.record)
     if not removal.left:
         if removal.frozen:
             raise Refusal(f"<@{player.id}> is in a frozen game: `/host void` it first.")
@@ -177,7 +177,7 @@ async def _ban(ctx: Context, player: gates.Target, seconds: int, reason: str) ->
     try:
         await ctx.store.write(record)
     finally:  # Even a commit that reports failure may have landed.
-        removal = await bans.enforce(ctx.house, ctx.guild, player.id)
+        removal = await bans.enforce(ctx.services, ctx.guild, player.id)
     told = f"A host has banned you from poker {span}. Your wallet stays yours."
     await case.tell(_report(told, removal), removal.channels)
     words = f"<@{player.id}> is banned {span}."

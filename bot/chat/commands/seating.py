@@ -12,12 +12,12 @@ from bot.chat.messages.buttons import at_table, dm_button
 from bot.chat.messages.payload import GREEN, RED, Button, Payload, amount_form, control_id
 from bot.chat.messages.table import house_rules
 from bot.dealer.running import TableRef
-from data import members
-from engine.amounts import parse_chips
-from engine.commands import Join, SitIn, SitOut, Straddle, TopUp
+from data.people import members
 from engine.errors import Refusal
+from engine.parsing.amounts import parse_chips
 from engine.ring.buying import Span
-from engine.views import SeatView, TableView
+from engine.table.commands import Join, SitIn, SitOut, Straddle, TopUp
+from engine.table.views import SeatView, TableView
 
 _WAIT = "If you missed a big blind: wait for it, instead of posting one now"
 

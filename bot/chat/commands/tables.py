@@ -19,10 +19,10 @@ from bot.chat.commands.seating import join_table
 from bot.chat.context import Context, control, slash, suggests
 from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Button, Payload, control_id
-from data.servers import ServerSettings
-from engine.commands import Close
+from data.people.servers import ServerSettings
 from engine.errors import Refusal
 from engine.ring.opening import PRESETS, Request, open_practice, open_ring, table_options
+from engine.table.commands import Close
 
 _LOBBY_PAGE = 10
 _NOT_FOR_PRACTICE = ("seats", "buy_in", "small_blind", "ante", "heads_up")

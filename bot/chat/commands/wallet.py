@@ -11,8 +11,8 @@ from bot.chat.commands.group import top_level
 from bot.chat.context import Context, slash
 from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Payload
-from data import ledger
-from data.sql import Transaction
+from data.people import ledger
+from data.store.sql import Transaction
 from engine.errors import Refusal, Stale
 
 

@@ -2,9 +2,9 @@
 
 from bot.chat.messages.payload import BLUE, GREEN, GREY, RED, Button, control_id
 from bot.dealer.running import TableRef
-from engine.commands import Move
 from engine.hand.legal import Legal
-from engine.views import HandView, TableView
+from engine.table.commands import Move
+from engine.table.views import HandView, TableView
 
 MOVES = list(Move)
 

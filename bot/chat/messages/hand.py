@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from bot.chat.messages import result, text
 from bot.chat.messages.payload import FELT, GOLD
 from bot.chat.pictures import Picture, board_picture, hole_picture
-from engine.all_in import Outlook, outlooks
-from engine.cards import Cards, show
+from engine.cards.deck import Cards, show
 from engine.hand.state import Action, Verb
-from engine.views import HandView
+from engine.odds.all_in import Outlook, outlooks
+from engine.table.views import HandView
 
 _EMBED_LIMIT = 5_800
 """Of 6,000, leaving a caller room to add a line."""

@@ -9,9 +9,9 @@ from bot.chat.messages import text
 from bot.chat.messages.buttons import at_table
 from bot.chat.messages.payload import FELT, GREEN, Button, Payload
 from bot.dealer.running import TableRef
-from data.ledger import Tally
-from engine.events import Closure, Reason, SeatNotice
-from engine.views import TableView
+from data.people.ledger import Tally
+from engine.table.events import Closure, Reason, SeatNotice
+from engine.table.views import TableView
 
 _MOST_TALLIES = 30
 _MOST_PINGS = 70

@@ -5,7 +5,7 @@ from bot.chat.messages.buttons import at_table
 from bot.chat.messages.payload import BLUE, Button, Payload
 from bot.chat.pictures import hole_picture
 from bot.dealer.running import TableRef
-from engine.views import HandView, PrivateView
+from engine.table.views import HandView, PrivateView
 
 DMS_CLOSED = (
     "I can't send you DMs, so use `/cards` or the **My cards** button to see your hand. "

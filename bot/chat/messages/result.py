@@ -7,7 +7,7 @@ from bot.chat.messages import text
 from bot.chat.pictures import Picture, Winner, showdown_picture
 from engine.hand.pots import divide
 from engine.hand.state import Award, Half
-from engine.views import HandView
+from engine.table.views import HandView
 
 FIELD_LIMIT = 1_024
 

@@ -8,11 +8,11 @@ import discord
 from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, GOLD, Button, Payload, control_id
 from bot.chat.pictures import profit_picture
-from data import league, periods, standings
-from data.boards import PAGE, Board, Line, Metric, Own, Page
-from data.careers import Career
-from data.seasons import PODIUM, PODIUM_METRICS, Season
-from engine.ranking import high_name
+from data.results import league, periods, standings
+from data.results.leaderboards import PAGE, Board, Line, Metric, Own, Page
+from data.results.player_stats import Career
+from data.results.seasons import PODIUM, PODIUM_METRICS, Season
+from engine.cards.ranking import high_name
 from engine.table.state import Person
 
 Podium: TypeAlias = Mapping[Metric, list[Line]]

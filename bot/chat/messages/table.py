@@ -7,10 +7,10 @@ from bot.chat.messages.buttons import table_rows
 from bot.chat.messages.hand import hand_embed, hand_picture
 from bot.chat.messages.payload import FELT, Payload
 from bot.dealer.running import TableRef
-from engine.amounts import show_duration
+from engine.parsing.amounts import show_duration
 from engine.table.starting import BOMB_POT_ANTE
 from engine.table.state import Person
-from engine.views import HandView, SeatView, TableView
+from engine.table.views import HandView, SeatView, TableView
 
 _PRACTICE = "Practice table: nothing here touches wallets or standings"
 

@@ -4,15 +4,15 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from engine.amounts import show_duration
-from engine.cards import Cards, show
-from engine.equity import Equity
+from engine.cards.deck import Cards, show
+from engine.cards.ranking import Made, best_high, best_low, high_name, low_name
 from engine.hand.state import Verb
-from engine.ranking import Made, best_high, best_low, high_name, low_name
+from engine.odds.equity import Equity
+from engine.parsing.amounts import show_duration
 from engine.ring.opening import USUAL_CLOCK
 from engine.rules import Limit
 from engine.table.state import Options, Person
-from engine.views import HandView
+from engine.table.views import HandView
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:/-]")
 _JOINERS = "\u200c\u200d"

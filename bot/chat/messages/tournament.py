@@ -6,8 +6,8 @@ import discord
 
 from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, GOLD, GREEN, Button, Payload, control_id
-from data.tournaments import Record
-from engine.amounts import show_duration
+from data.games.tournaments import Record
+from engine.parsing.amounts import show_duration
 from engine.tournament.places import Standing
 from engine.tournament.plan import Plan
 from engine.tournament.state import Outcome

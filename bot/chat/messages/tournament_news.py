@@ -8,7 +8,7 @@ from bot.chat.messages.notices import mentioning
 from bot.chat.messages.payload import GREEN, Button, Payload
 from bot.chat.messages.tournament import bold, ordinal, register_button
 from bot.dealer.running import TableRef
-from data.tournaments import Record
+from data.games.tournaments import Record
 from engine.table.state import Person
 from engine.tournament import news
 from engine.tournament.plan import Plan

@@ -8,7 +8,7 @@ from bot.chat.pictures.canvas import Canvas, Mask, mask_of
 from bot.chat.pictures.lettering import font
 from bot.chat.pictures.palette import SUIT_INKS, Ink
 from bot.chat.pictures.pips import pip
-from engine.cards import DECK, Card, Cards, rank_text
+from engine.cards.deck import DECK, Card, Cards, rank_text
 from engine.errors import Refusal
 
 _RANKS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

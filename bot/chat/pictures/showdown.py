@@ -11,7 +11,7 @@ from bot.chat.pictures.figures import brief
 from bot.chat.pictures.lettering import cut, drawable, measure, write
 from bot.chat.pictures.palette import Ink
 from bot.chat.pictures.table import boards_in_words, check_boards
-from engine.cards import Cards
+from engine.cards.deck import Cards
 from engine.errors import Refusal
 
 _ALT_LIMIT = 1024

@@ -6,7 +6,7 @@ from bot.chat.pictures.canvas import Canvas, Picture
 from bot.chat.pictures.deck import check, face, in_words, slot
 from bot.chat.pictures.lettering import write
 from bot.chat.pictures.palette import Ink
-from engine.cards import Cards
+from engine.cards.deck import Cards
 from engine.errors import Refusal
 
 _WIDTH = 600

@@ -8,8 +8,9 @@ from bot.chat.publisher.rooms import Rooms
 from bot.chat.publisher.screen import Screen
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
-from data import ledger, tournaments
-from engine.events import Closure, Notice, SeatNotice, TableClosed, VoidedByRestore
+from data.games import tournaments
+from data.people import ledger
+from engine.table.events import Closure, Notice, SeatNotice, TableClosed, VoidedByRestore
 from engine.tournament.news import CalledOff, News
 
 

@@ -22,7 +22,7 @@ from bot.chat.publisher.panels import Panels
 from bot.chat.publisher.quarantine import Quarantine
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
-from engine.views import HandView, PrivateView
+from engine.table.views import HandView, PrivateView
 
 log = logging.getLogger(__name__)
 

@@ -14,10 +14,10 @@ from bot.chat.publisher.causes import FAILURES, UNKNOWN_MESSAGE, code_of
 from bot.chat.publisher.outbox import Outbox
 from bot.chat.replies import Token
 from bot.dealer.running import TableRef
-from data import screens
-from data.screens import Posted
-from data.store import StorageFailure, Store
-from engine.views import TableView
+from data.games.posted import save
+from data.games.posted import Posted
+from data.store.writer import StorageFailure, Store
+from engine.table.views import TableView
 
 REPOST = (UNKNOWN_MESSAGE, 30046, 50083)
 """Deleted, too old to edit again, in an archived thread: a new message mends each."""
@@ -86,7 +86,7 @@ class Drawing:
         # Losing this costs a second message after a restart, and no more.
         with suppress(StorageFailure):
             await self._store.write(
-                lambda tx: screens.save(tx, ref.guild, ref.game, ref.table, posted)
+                lambda tx: save(tx, ref.guild, ref.game, ref.table, posted)
             )
 
     async def _edit(self, channel: int, message: int, payload: Payload) -> None:

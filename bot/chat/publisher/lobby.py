@@ -25,9 +25,9 @@ from bot.chat.publisher.rooms import Rooms, call_off
 from bot.chat.publisher.worker import Worker
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
-from data import tournaments
-from data.store import StorageFailure
-from data.tournaments import Record
+from data.games import tournaments
+from data.games.tournaments import Record
+from data.store.writer import StorageFailure
 from engine.errors import Refusal
 
 log = logging.getLogger(__name__)

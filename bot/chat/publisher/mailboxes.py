@@ -3,8 +3,8 @@
 from collections import OrderedDict
 from dataclasses import dataclass
 
-from data import members
-from data.sql import Reader
+from data.people import members
+from data.store.sql import Reader
 
 _MOST = 30_000
 """More people than one process can deal to at once."""

@@ -12,8 +12,8 @@ from bot.chat.messages.payload import Payload
 from bot.chat.publisher.causes import FAILURES, cannot_post, describe
 from bot.chat.publisher.direct import DirectMessages
 from bot.chat.publisher.outbox import Outbox
-from data import servers
-from data.sql import Reader
+from data.people import servers
+from data.store.sql import Reader
 
 log = logging.getLogger(__name__)
 

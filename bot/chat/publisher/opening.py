@@ -13,8 +13,8 @@ from bot.chat.publisher.quarantine import Quarantine
 from bot.chat.publisher.rotation import Rotation
 from bot.chat.publisher.worker import Worker
 from bot.dealer.dealer import Dealer
-from data import members
-from data.store import StorageFailure
+from data.people import members
+from data.store.writer import StorageFailure
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from bot.chat.publisher.outbox import Outbox, twice
 from bot.chat.replies import Replies, Token
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
-from engine.views import PrivateView, TableView
+from engine.table.views import PrivateView, TableView
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from bot.chat.publisher.alarm import Alarm
 from bot.chat.publisher.causes import FAILURES, describe
 from bot.chat.publisher.drawing import Drawing
 from bot.chat.publisher.outbox import Outbox
-from engine.views import TableView
+from engine.table.views import TableView
 
 log = logging.getLogger(__name__)
 

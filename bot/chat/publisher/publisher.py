@@ -11,10 +11,10 @@ from bot.chat.publisher.panels import Panels
 from bot.chat.publisher.screen import Screen
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import Frozen, TableRef
-from data import screens, tournaments
-from data.screens import Posted
-from engine.events import Notice
-from engine.views import TableView
+from data.games import posted, tournaments
+from data.games.posted import Posted
+from engine.table.events import Notice
+from engine.table.views import TableView
 
 
 class Publisher:
@@ -34,7 +34,7 @@ class Publisher:
 
     async def recover(self) -> None:
         await self._dms.quarantine.recover()
-        self._posted = await screens.load(self._dealer.store.read)
+        self._posted = await posted.load(self._dealer.store.read)
         for record in await tournaments.unannounced(self._dealer.store.read):
             self.tournament_changed(TableRef(record.guild, record.id), news=True)
 

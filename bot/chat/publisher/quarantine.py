@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from bot.chat.publisher.causes import QUARANTINED, cause, code_of
 from bot.dealer.dealer import Dealer
-from data import facts
-from data.store import StorageFailure
+from data.store import facts
+from data.store.writer import StorageFailure
 
 log = logging.getLogger(__name__)
 

@@ -28,9 +28,9 @@ from bot.chat.publisher.worker import Worker
 from bot.chat.replies import Replies
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
-from data.screens import Posted
-from engine.commands import ChannelGone
-from engine.views import TableView
+from data.games.posted import Posted
+from engine.table.commands import ChannelGone
+from engine.table.views import TableView
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from typing import TypeAlias
 from discord.app_commands import Choice, Range
 
 from bot.chat.context import Context
-from data import periods, seasons, standings
-from data.boards import Board, Metric
+from data.results import periods, seasons, standings
+from data.results.leaderboards import Board, Metric
 from engine.errors import Refusal, Stale
 from engine.rules import GAMES
 

@@ -17,9 +17,9 @@ from bot.chat.context import Context, control, slash
 from bot.chat.messages import text
 from bot.chat.messages.payload import BLUE, Button, Payload, control_id
 from bot.chat.messages.standings import board_numbers, board_scope
-from data import exports
-from data.boards import Board, Metric
-from data.sql import snapshot
+from data.results import exports
+from data.results.leaderboards import Board, Metric
+from data.store.sql import snapshot
 from engine.errors import Refusal
 
 _METRICS = {"standings": Metric.NET, "league": Metric.LEAGUE}

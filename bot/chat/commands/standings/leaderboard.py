@@ -17,9 +17,10 @@ from bot.chat.commands.standings.choices import (
 from bot.chat.context import Context, control, slash
 from bot.chat.messages.payload import Payload
 from bot.chat.messages.standings import METRICS, OWN_PAGE, leaderboard_message
-from data import boards, members, periods, seasons
-from data.boards import Board, Metric, Own
-from data.sql import snapshot
+from data.people import members
+from data.results import leaderboards, periods, seasons
+from data.results.leaderboards import Board, Metric, Own
+from data.store.sql import snapshot
 
 _VALUES = {
     "net": Metric.NET,
@@ -67,10 +68,10 @@ async def board_page(database: Path, board: Board, user: int, number: int) -> Pa
             season = await seasons.get(db, board.guild, board.period)
         if found := await members.find(db, board.guild, user):
             member = found.person.member
-            own = await boards.own(db, board, member)
+            own = await leaderboards.own(db, board, member)
             if own.rank and number == OWN_PAGE:
-                number = await boards.page_of(db, board, member, own)
+                number = await leaderboards.page_of(db, board, member, own)
             if season and not own.rank:
                 struck = await seasons.is_struck(db, board.guild, season.number, member)
-        page = await boards.page(db, board, max(1, number))
+        page = await leaderboards.page(db, board, max(1, number))
     return leaderboard_message(board, season, page, user, own, struck)

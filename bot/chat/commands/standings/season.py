@@ -11,9 +11,10 @@ from bot.chat.context import Context, control, slash
 from bot.chat.messages import text
 from bot.chat.messages.payload import RED, Button, Payload, control_id
 from bot.chat.messages.standings import HISTORY_PAGE, history_message, podium_message, season_name
-from data import league, ledger, members, periods, seasons, servers
-from data.seasons import Season
-from data.sql import Transaction, snapshot
+from data.people import ledger, members, servers
+from data.results import league, periods, seasons
+from data.results.seasons import Season
+from data.store.sql import Transaction, snapshot
 from engine.errors import Refusal, Stale
 
 season = top_level(app_commands.Group(name="season", description="Seasons and their podiums"))

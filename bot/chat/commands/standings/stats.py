@@ -10,8 +10,9 @@ from bot.chat.commands.group import top_level
 from bot.chat.context import Context, slash
 from bot.chat.messages.payload import Payload
 from bot.chat.messages.standings import stats_message
-from data import careers, members
-from data.sql import snapshot
+from data.people import members
+from data.results import player_stats
+from data.store.sql import snapshot
 from engine.errors import Refusal
 
 
@@ -35,7 +36,7 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
 async def statistics(database: Path, guild: int, user: int) -> Payload | None:
     async with snapshot(database) as db:
         member = await members.find(db, guild, user)
-        career = await careers.career(db, guild, member.person.member) if member else None
+        career = await player_stats.career(db, guild, member.person.member) if member else None
     if member is None or career is None:
         return None
     return await asyncio.to_thread(stats_message, member.person, career)

@@ -6,8 +6,8 @@ from bot.chat.commands.group import top_level
 from bot.chat.context import Context, suggests
 from bot.chat.messages import text
 from bot.chat.messages import tournament as shown
-from data import tournaments
-from data.tournaments import Record
+from data.games import tournaments
+from data.games.tournaments import Record
 from engine.errors import Refusal
 
 tournament = top_level(app_commands.Group(name="tournament", description="Play Omaha to a winner"))

@@ -17,7 +17,7 @@ from bot.chat.messages import text
 from bot.chat.messages import tournament as shown
 from bot.chat.messages.buttons import dm_button
 from bot.chat.messages.payload import FELT, Payload
-from data import tournaments
+from data.games import tournaments
 from engine.errors import Stale
 from engine.tournament.state import Register, Unregister
 from engine.tournament.views import LobbyView

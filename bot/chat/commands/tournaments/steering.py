@@ -9,10 +9,10 @@ from bot.chat.context import Context, control, slash
 from bot.chat.messages import text
 from bot.chat.messages.payload import RED, Button, Payload, control_id
 from bot.chat.messages.tournament import bold
-from data import tournaments
-from data.tournaments import Record
-from engine.commands import Command, Pause
+from data.games import tournaments
+from data.games.tournaments import Record
 from engine.errors import Stale
+from engine.table.commands import Command, Pause
 from engine.tournament.state import Cancel, Start
 from engine.tournament.views import LobbyView
 

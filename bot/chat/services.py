@@ -1,0 +1,38 @@
+"""The running parts that commands work with."""
+
+import discord
+
+from bot.chat.publisher.outbox import Outbox
+from bot.chat.publisher.publisher import Publisher
+from bot.dealer.dealer import Dealer
+from bot.house.heavy import HeavyReads
+from bot.house.limits import Limits
+from data.store.writer import Store
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class Services:
+    def __init__(
+        self, client: discord.Client, store: Store, global_limit: int, contact: str
+    ) -> None:
+        self.store = store
+        self.contact = contact
+        """How to reach whoever runs the bot; may be empty."""
+        self.outbox = Outbox(client, now, global_limit)
+        self.dealer = Dealer(store, now)
+        self.publisher = Publisher(self.dealer, self.outbox)
+        self.dealer.listeners.append(self.publisher)
+        self.dealer.watchers.append(self.publisher)
+        self.heavy = HeavyReads()
+        self.limits = Limits(now, self.dealer.games)
+        self.closed = False
+
+    async def close(self) -> None:
+        self.closed = True
+        await self.dealer.close()
+        await self.outbox.tasks.stop(grace=2)
+        await self.dealer.tasks.drain()
+        self.publisher.stop()

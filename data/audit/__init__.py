@@ -1,0 +1,1 @@
+"""Proof that no chip was made, lost or miscounted."""

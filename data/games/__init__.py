@@ -1,0 +1,1 @@
+"""Running games: snapshots, recovery, posted messages and tournaments."""

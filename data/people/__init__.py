@@ -1,0 +1,1 @@
+"""Servers and their people: members, wallets, settings and hosts' cases."""

@@ -1,0 +1,158 @@
+"""Transfers of chips between wallets, games and the issuer. Bets are not transfers."""
+
+import sqlite3
+from collections.abc import Iterable
+
+from data.store.sql import Reader, Transaction
+from engine.errors import Refusal, Stale
+from engine.rules import Value
+
+ISSUER = 0
+"""In place of a game: where starting chips, refills and grants come from."""
+
+_RESET = "season reset"
+_IN_PLAY = (
+    "SELECT coalesce(sum(chips), 0) FROM holdings INDEXED BY holdings_by_member"
+    " WHERE guild_id = ?1 AND member = {member}"
+    " AND game_id NOT IN (SELECT game_id FROM expired_games WHERE guild_id = ?1)"
+)
+
+
+class Entry(Value, frozen=True):
+    at: float
+    chips: int
+    reason: str
+
+
+class Tally(Value, frozen=True):
+    name: str
+    bought: int
+    net: int
+
+
+async def transfer(
+    tx: Transaction,
+    guild: int,
+    game: int,
+    key: str,
+    now: float,
+    moves: Iterable[tuple[int, int, str]],
+) -> None:
+    """Book each (member, chips into the wallet, reason). A repeated `key` is refused."""
+    moves = list(moves)
+    if moves and game != ISSUER and await expired(tx, guild, game):
+        if any(chips < 0 for _, chips, _ in moves):
+            raise Refusal("Wallets were reset, so this table sells no more chips. Join another.")
+        await _book(tx, guild, game, key, now, moves)
+        taken_back = [(member, -chips, _RESET) for member, chips, _ in moves]
+        await _book(tx, guild, ISSUER, f"{key}:expired", now, taken_back)
+    else:
+        await _book(tx, guild, game, key, now, moves)
+
+
+async def expired(db: Reader, guild: int, game: int) -> bool:
+    sql = "SELECT 1 FROM expired_games WHERE guild_id = ? AND game_id = ?"
+    return bool(await db.value(sql, (guild, game)))
+
+
+async def was_reset(db: Reader, guild: int, game: int) -> bool:
+    """Whether a reset took back a game's cash-outs. Unlike `expired`, it outlasts the game."""
+    sql = "SELECT 1 FROM ledger WHERE guild_id = ? AND key GLOB ?"
+    return bool(await db.value(sql, (guild, f"{game}:*:expired:*")))
+
+
+async def _book(
+    tx: Transaction, guild: int, game: int, key: str, now: float, moves: list[tuple[int, int, str]]
+) -> None:
+    try:
+        await tx.run_many(
+            "INSERT INTO ledger SELECT ?1, coalesce(max(entry), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7"
+            " FROM ledger WHERE guild_id = ?1",
+            (
+                (guild, f"{key}:{index}", now, member, game, chips, reason)
+                for index, (member, chips, reason) in enumerate(moves)
+                if chips
+            ),
+        )
+    except sqlite3.IntegrityError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_UNIQUE:
+            raise Stale("That was already done.") from None
+        if "overdrawn" in str(error):
+            raise Refusal("The wallet has too few chips for that. See `/balance`.") from None
+        raise
+
+
+async def wallet(db: Reader, guild: int, member: int) -> int:
+    sql = "SELECT balance FROM accounts WHERE guild_id = ? AND kind = 'wallet' AND number = ?"
+    return await db.value(sql, (guild, member)) or 0
+
+
+async def wallets(db: Reader, guild: int) -> tuple[int, int]:
+    """How many people have one, and what the largest holds."""
+    count, largest = await db.row(
+        "SELECT count(*), coalesce(max(balance), 0) FROM members m LEFT JOIN accounts a"
+        " ON a.guild_id = ?1 AND kind = 'wallet' AND number = member"
+        " WHERE m.guild_id = ?1 AND user_id IS NOT NULL",
+        (guild,),
+    ) or (0, 0)
+    return count, largest
+
+
+async def in_play(db: Reader, guild: int, member: int) -> int:
+    """The member's chips on tables and in prize pools, but for those that a reset has expired."""
+    chips: int = await db.value(_IN_PLAY.format(member="?2"), (guild, member))
+    return chips
+
+
+async def reset_wallets(tx: Transaction, guild: int, chips: int, key: str, now: float) -> list[int]:
+    """Leave everybody with exactly `chips`, and return the ring games that must now close.
+
+    No hand is disturbed: the chips on those tables expire, and return to the issuer as they are
+    cashed out. A tournament goes on, and its buy-in counts as paid from the new stack.
+    """
+    await tx.run(
+        "INSERT OR IGNORE INTO expired_games SELECT guild_id, game_id FROM games g"
+        " WHERE guild_id = ?1"
+        " AND EXISTS (SELECT 1 FROM holdings WHERE guild_id = ?1 AND game_id = g.game_id)"
+        " AND EXISTS (SELECT 1 FROM ledger INDEXED BY ledger_by_game WHERE guild_id = ?1"
+        "  AND game_id = g.game_id AND game_id != 0 AND reason = 'buy-in')",
+        (guild,),
+    )
+    in_pools = f"({_IN_PLAY.format(member='m.member')})"
+    holders = "(SELECT DISTINCT member FROM holdings WHERE guild_id = ?1) m"
+    if (most := await tx.value(f"SELECT max({in_pools}) FROM {holders}", (guild,)) or 0) > chips:
+        raise Refusal(
+            f"Somebody has {most:,} chips in tournament buy-ins, more than the new stack of "
+            f"{chips:,}, so stacks cannot be made equal. Finish or cancel that tournament first."
+        )
+    last = await tx.value("SELECT max(entry) FROM ledger WHERE guild_id = ?", (guild,)) or 0
+    await tx.run(
+        "INSERT INTO ledger SELECT ?1, ?2 + row_number() OVER (), ?3 || ':' || member, ?4, member,"
+        f" ?5, due, ?6 FROM (SELECT member, ?7 - coalesce(balance, 0) - {in_pools} AS due"
+        " FROM members m LEFT JOIN accounts a"
+        " ON a.guild_id = ?1 AND kind = 'wallet' AND number = member"
+        " WHERE m.guild_id = ?1 AND user_id IS NOT NULL) WHERE due != 0",
+        (guild, last, key, now, ISSUER, _RESET, chips),
+    )
+    rows = await tx.rows("SELECT game_id FROM expired_games WHERE guild_id = ?", (guild,))
+    return [game for (game,) in rows]
+
+
+async def recent(db: Reader, guild: int, member: int, count: int) -> list[Entry]:
+    rows = await db.rows(
+        "SELECT at, chips, reason FROM ledger INDEXED BY ledger_by_member"
+        " WHERE guild_id = ? AND member = ? ORDER BY entry DESC LIMIT ?",
+        (guild, member, count),
+    )
+    return [Entry(*row) for row in rows]
+
+
+async def tallies(db: Reader, guild: int, game: int) -> list[Tally]:
+    """What each player bought at a closed table and how they did, best first."""
+    rows = await db.rows(
+        "SELECT name, -sum(min(chips, 0)), sum(chips) AS net"
+        " FROM ledger INDEXED BY ledger_by_game JOIN members USING (guild_id, member)"
+        " WHERE guild_id = ? AND game_id = ? AND game_id != 0 GROUP BY member ORDER BY net DESC",
+        (guild, game),
+    )
+    return [Tally(*row) for row in rows]

@@ -1,0 +1,97 @@
+"""The people of a server, and their wallets."""
+
+from data.people import ledger, servers
+from data.store.sql import Reader, Transaction
+from data.store.writer import Store
+from engine.errors import Refusal
+from engine.rules import Value
+from engine.table.state import Person
+
+MOST_ISSUED = 10**17
+"""It keeps every sum of a server's chips inside SQLite's integers."""
+
+
+class Member(Value, frozen=True):
+    person: Person
+    wallet: int
+    wants_dms: bool
+    dm_channel: int | None
+
+
+async def find(db: Reader, guild: int, user: int) -> Member | None:
+    row = await db.row(
+        "SELECT member, name, username, coalesce(balance, 0), wants_dms, dm_channel FROM members m"
+        " LEFT JOIN accounts a ON a.guild_id = m.guild_id AND kind = 'wallet' AND number = member"
+        " WHERE m.guild_id = ? AND user_id = ?",
+        (guild, user),
+    )
+    if row is None:
+        return None
+    return Member(Person(row[0], user, row[1], row[2]), row[3], bool(row[4]), row[5])
+
+
+async def register(
+    tx: Transaction, guild: int, user: int, name: str, username: str, now: float
+) -> Member:
+    """Open a wallet with the server's starting chips, or bring a known person's name up to date."""
+    if await find(tx, guild, user):
+        sql = "UPDATE members SET name = ?, username = ? WHERE guild_id = ? AND user_id = ?"
+        await tx.run(sql, (name, username, guild, user))
+    else:
+        await servers.ensure(tx, guild)
+        number = await tx.value(
+            "INSERT INTO members (guild_id, member, user_id, name, username)"
+            " SELECT ?1, coalesce(max(member), 0) + 1, ?2, ?3, ?4 FROM members WHERE guild_id = ?1"
+            " RETURNING member",
+            (guild, user, name, username),
+        )
+        start = (number, (await servers.settings(tx, guild)).starting_chips, "starting chips")
+        await ledger.transfer(tx, guild, ledger.ISSUER, f"start:{number}", now, [start])
+    member = await find(tx, guild, user)
+    assert member is not None
+    return member
+
+
+async def enrol(
+    store: Store, guild: int, user: int, name: str, username: str, now: float
+) -> Member:
+    """As `register`, but with no write for somebody who is known under that name."""
+    known = await find(store.read, guild, user)
+    if known and (known.person.name, known.person.username) == (name, username):
+        return known
+    return await store.write(lambda tx: register(tx, guild, user, name, username, now))
+
+
+async def everyone(db: Reader, guild: int) -> list[int]:
+    """The members who have not deleted their data."""
+    sql = "SELECT member FROM members WHERE guild_id = ? AND user_id IS NOT NULL"
+    return [member for (member,) in await db.rows(sql, (guild,))]
+
+
+async def issue(
+    tx: Transaction, guild: int, key: str, now: float, to: list[int], chips: int, reason: str
+) -> None:
+    """Put new chips into each of those wallets or, if negative, take them out of the game."""
+    sql = "SELECT -balance FROM accounts WHERE guild_id = ? AND kind = 'issuer'"
+    if (await tx.value(sql, (guild,)) or 0) + chips * len(to) > MOST_ISSUED and chips > 0:
+        raise Refusal(f"A server can have at most {MOST_ISSUED:,} chips in all.")
+    await ledger.transfer(tx, guild, ledger.ISSUER, key, now, [(m, chips, reason) for m in to])
+
+
+async def people(db: Reader, guild: int, numbers: list[int]) -> dict[int, Person]:
+    rows = await db.rows(
+        "SELECT member, coalesce(user_id, 0), name, username FROM members"
+        " WHERE guild_id = ? AND member IN (SELECT value FROM json_each(?))",
+        (guild, str(numbers)),
+    )
+    return {row[0]: Person(*row) for row in rows}
+
+
+async def set_wants_dms(tx: Transaction, guild: int, user: int, wanted: bool) -> None:
+    sql = "UPDATE members SET wants_dms = ? WHERE guild_id = ? AND user_id = ?"
+    await tx.run(sql, (wanted, guild, user))
+
+
+async def set_dm_channel(tx: Transaction, guild: int, user: int, channel: int | None) -> None:
+    sql = "UPDATE members SET dm_channel = ? WHERE guild_id = ? AND user_id = ?"
+    await tx.run(sql, (channel, guild, user))

@@ -1,0 +1,99 @@
+"""Hosts' numbered cases, and bans."""
+
+from data.people import members
+from data.store.sql import Reader, Transaction
+from engine.errors import Refusal
+from engine.rules import Value
+from engine.table.state import Person
+
+
+class Case(Value, frozen=True):
+    at: float
+    act: str
+    host: Person
+    target: Person | None = None
+    channel: int | None = None
+    detail: str = ""
+    """Our own words, as Markdown. Never a person's name."""
+    reason: str = ""
+    """The host's words."""
+    number: int = 0
+
+
+class Ban(Value, frozen=True):
+    until: float | None
+
+
+async def record(tx: Transaction, guild: int, case: Case) -> int:
+    target = case.target.member if case.target else None
+    number: int = await tx.value(
+        "INSERT INTO cases SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8"
+        " FROM cases WHERE guild_id = ?1 RETURNING number",
+        (
+            guild,
+            case.at,
+            case.act,
+            case.host.member,
+            target,
+            case.channel,
+            case.detail,
+            case.reason,
+        ),
+    )
+    return number
+
+
+async def cases(
+    db: Reader, guild: int, count: int, before: int | None = None, target: int | None = None
+) -> list[Case]:
+    """The newest first."""
+    which = "INDEXED BY cases_by_target WHERE target = :target AND" if target else "WHERE"
+    rows = await db.rows(
+        "SELECT at, act, host, target, channel_id, detail, reason, number FROM cases"
+        f" {which} guild_id = :guild AND number < :before"
+        " ORDER BY number DESC LIMIT :count",
+        {"guild": guild, "before": before or 2**62, "target": target, "count": count},
+    )
+    people = await members.people(db, guild, [n for row in rows for n in row[2:4] if n])
+    return [Case(row[0], row[1], people[row[2]], people.get(row[3]), *row[4:]) for row in rows]
+
+
+async def ban(
+    tx: Transaction, guild: int, user: int, until: float | None, case: Case | None = None
+) -> None:
+    """A case that has nobody for its target gets one from the ban, while that lasts."""
+    number = case.number if case and case.target is None else None
+    await tx.run("INSERT OR REPLACE INTO bans VALUES (?, ?, ?, ?)", (guild, user, until, number))
+
+
+async def banned_strangers(db: Reader, guild: int) -> dict[int, int]:
+    """Users who had no data here when they were banned, by the number of that case."""
+    sql = "SELECT case_number, user_id FROM bans WHERE guild_id = ? AND case_number NOT NULL"
+    return dict(await db.rows(sql, (guild,)))
+
+
+async def require_banned(db: Reader, guild: int, user: int, now: float) -> None:
+    if not await ban_of(db, guild, user, now):
+        raise Refusal("That player is not banned.")
+
+
+async def unban(tx: Transaction, guild: int, user: int, now: float) -> None:
+    await require_banned(tx, guild, user, now)
+    await tx.run("DELETE FROM bans WHERE guild_id = ? AND user_id = ?", (guild, user))
+
+
+async def ban_of(db: Reader, guild: int, user: int, now: float) -> Ban | None:
+    row = await db.row(
+        "SELECT until FROM bans WHERE guild_id = ? AND user_id = ? AND coalesce(until > ?, 1)",
+        (guild, user, now),
+    )
+    return None if row is None else Ban(row[0])
+
+
+async def banned(db: Reader, now: float) -> list[tuple[int, int]]:
+    """Every ban in force, as (guild, user)."""
+    return await db.rows("SELECT guild_id, user_id FROM bans WHERE coalesce(until > ?, 1)", (now,))
+
+
+async def drop_expired_bans(tx: Transaction, now: float) -> None:
+    await tx.run("DELETE FROM bans WHERE until <= ?", (now,))

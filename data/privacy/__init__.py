@@ -1,0 +1,1 @@
+"""One person's data: a copy of it, and its deletion."""

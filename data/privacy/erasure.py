@@ -1,0 +1,66 @@
+"""The deletion of one person's data."""
+
+import re
+
+from data.people.members import Member
+from data.results import standings
+from data.store.sql import Reader, Transaction
+from engine.table.state import Person
+
+# A letter or digit, but not of the scripts from Thai onward, many of which put no space by a name.
+_IN_A_WORD = r"[^\W_\u0e00-\u1dff\u2e80-\U0010ffff]"
+_STRUCK = "[deleted]"
+
+
+async def in_a_game(db: Reader, guild: int, user: int) -> bool:
+    """Whether a stored game holds their id. It is searched as text, so a damaged one counts."""
+    sql = "SELECT 1 FROM {} WHERE guild_id = ?1 AND instr(state, ?2)"
+    either = f"{sql.format('games')} UNION ALL {sql.format('game_tables')} LIMIT 1"
+    return bool(await db.value(either, (guild, str(user))))
+
+
+async def erase(tx: Transaction, guild: int, member: Member) -> None:
+    """Cut the link from a person to their member number. What the number did stands."""
+    nobody = member.person.anonymous()
+    await tx.run(
+        "UPDATE members SET user_id = NULL, name = ?, username = ?, wants_dms = 0,"
+        " dm_channel = NULL WHERE guild_id = ? AND member = ?",
+        (nobody.name, nobody.username, guild, nobody.member),
+    )
+    # A host's words about somebody may well name them, and any other case may mention them.
+    await tx.run(
+        "UPDATE cases SET reason = '' WHERE guild_id = ? AND (target = ? OR instr(reason, ?))",
+        (guild, nobody.member, str(member.person.user)),
+    )
+    await _strike_names(tx, guild, member.person)
+    await standings.forget(tx, guild, nobody.member)
+
+
+def without(person: Person, words: str) -> str:
+    """The words with neither their names nor their id."""
+    return _naming(person).sub(_STRUCK, re.sub(f"(<@!?)?{person.user}>?", _STRUCK, words))
+
+
+def _naming(person: Person) -> re.Pattern[str]:
+    names = [" ".join(name.split()) for name in (person.name, person.username) if name.strip()]
+    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.compile(f"(?<!{_IN_A_WORD})(?:{either})(?!{_IN_A_WORD})", re.IGNORECASE)
+
+
+async def _strike_names(tx: Transaction, guild: int, person: Person) -> None:
+    """Take their names out of the reasons of other people's cases.
+
+    Anybody can take any word for a name. So only that word goes, and only from cases since their
+    wallet was opened: or by coming back under name after name they could empty the hosts' log.
+    """
+    named = _naming(person)
+    reasons = await tx.rows(
+        "SELECT number, reason FROM cases WHERE guild_id = ?1 AND reason != '' AND at >="
+        " (SELECT at FROM ledger INDEXED BY ledger_by_member"
+        "  WHERE guild_id = ?1 AND member = ?2 ORDER BY entry LIMIT 1)",
+        (guild, person.member),
+    )
+    await tx.run_many(
+        "UPDATE cases SET reason = ? WHERE guild_id = ? AND number = ?",
+        ((named.sub(_STRUCK, why), guild, n) for n, why in reasons if named.search(why)),
+    )

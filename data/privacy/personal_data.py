@@ -1,0 +1,140 @@
+"""All that is kept about one person, counted or written out."""
+
+import datetime
+from collections.abc import AsyncIterator, Callable
+from typing import Any, TypeAlias
+
+import msgspec
+
+from data.people import moderation
+from data.people.members import Member
+from data.results import periods, standings
+from data.store.sql import Reader
+
+_Record: TypeAlias = dict[str, Any]
+
+_BATCH = 2_000
+"""Records encoded at once: about a millisecond of the event loop."""
+_THEIRS = "WHERE guild_id = ?1 AND member = ?2"
+_TRANSFERS = f"ledger INDEXED BY ledger_by_member {_THEIRS}"
+
+
+async def counts(db: Reader, guild: int, member: int) -> tuple[int, int, int]:
+    """Transfers, hands, and cases about the member."""
+    transfers, hands, cases = await db.row(
+        f"SELECT (SELECT count(*) FROM {_TRANSFERS}),"
+        f" (SELECT count(*) FROM hand_players {_THEIRS}),"
+        " (SELECT count(*) FROM cases WHERE guild_id = ?1 AND target = ?2)",
+        (guild, member),
+    )
+    return transfers, hands, cases
+
+
+async def as_json(
+    db: Reader, guild: int, user: int, member: Member | None, now: float
+) -> AsyncIterator[bytes]:
+    """All but the hands themselves, in pieces, as a long career outgrows the bot's memory.
+
+    `db` must be a snapshot. Ids are text, as JavaScript would round them.
+    """
+    found: _Record = {"server": str(guild), "user": str(user), "ban": None}
+    if ban := await moderation.ban_of(db, guild, user, now):
+        found["ban"] = {"until": ban.until and _iso(ban.until)}
+    if member:
+        found |= _as_member(db, guild, member)
+    async for piece in _pieces(found, b"\n"):
+        yield piece
+
+
+def _as_member(db: Reader, guild: int, member: Member) -> _Record:
+    async def each(record: Callable[..., Any], columns: str, source: str) -> AsyncIterator[Any]:
+        sql = f"SELECT {columns} FROM {source}"
+        async for row in db.stream(sql, (guild, member.person.member)):
+            yield record(*row)
+
+    def as_stored(table: str, *columns: str) -> AsyncIterator[_Record]:
+        return each(
+            lambda *row: dict(zip(columns, row, strict=True)),
+            ", ".join(columns),
+            f"{table} {_THEIRS}",
+        )
+
+    return {
+        "name": member.person.name,
+        "username": member.person.username,
+        "wallet": member.wallet,
+        "wants_dms": member.wants_dms,
+        "dm_channel": member.dm_channel and str(member.dm_channel),
+        "transfers": each(_transfer, "at, chips, reason", f"{_TRANSFERS} ORDER BY entry"),
+        "cases": each(
+            _case,
+            "number, at, act, iif(target = ?2, 'subject', 'host'), detail, reason",
+            "cases WHERE guild_id = ?1 AND ?2 IN (target, host) ORDER BY number",
+        ),
+        "standings": {
+            "totals": each(
+                _totals, f"period, game, {', '.join(standings.COLUMNS)}", f"standings {_THEIRS}"
+            ),
+            "results": each(_result, "hand, net, luck", f"hand_players {_THEIRS}"),
+            "league": each(_league, "points, nights, period", f"league {_THEIRS}"),
+            "tournaments": as_stored("nights", "season", "ended_at", "place", "field", "points"),
+            "podiums": as_stored("podiums", "season", "metric", "rank", "score"),
+            "struck_from_seasons": each(int, "season", f"strikes {_THEIRS}"),
+        },
+    }
+
+
+def _iso(time: float) -> str:
+    return datetime.datetime.fromtimestamp(time, datetime.UTC).isoformat(timespec="seconds")
+
+
+def _transfer(at: float, chips: int, reason: str) -> _Record:
+    return {"at": _iso(at), "chips": chips, "reason": reason}
+
+
+def _case(number: int, at: float, act: str, role: str, detail: str, why: str) -> _Record:
+    return {"case": number, "at": _iso(at), "act": act, "as": role, "detail": detail, "reason": why}
+
+
+def _totals(period: int, game: int, *values: int) -> _Record:
+    record: _Record = {"period": periods.label(period), "game": standings.GAME_NAMES[game]}
+    record.update(zip(standings.COLUMNS, values, strict=True))
+    record["big_blinds"] = record.pop("blinds") / 1000
+    record["best_shown_in_hand"] = record.pop("best") % 2**standings.HAND_BITS or None
+    return record
+
+
+def _result(hand: int, net: int, luck: int | None) -> _Record:
+    return {"hand": hand, "net": net, "luck": luck and luck / 100}
+
+
+def _league(points: int, nights: int, period: int) -> _Record:
+    return {"points": points, "nights": nights, "season": abs(period)}
+
+
+async def _pieces(value: object, margin: bytes) -> AsyncIterator[bytes]:
+    """Indented JSON, in which an iterator is a list. `margin` starts a line at this depth."""
+    if isinstance(value, dict):
+        for index, (key, item) in enumerate(value.items()):
+            yield b'%s%s  "%s": ' % (b"," if index else b"{", margin, key.encode())
+            async for piece in _pieces(item, margin + b"  "):
+                yield piece
+        yield margin + b"}"
+    elif isinstance(value, AsyncIterator):
+        before = b"["
+        while batch := await _take(value):
+            inside = msgspec.json.format(msgspec.json.encode(batch))[1:-2]
+            yield before + inside.replace(b"\n", margin)
+            before = b","
+        yield b"[]" if before == b"[" else margin + b"]"
+    else:
+        yield msgspec.json.encode(value)
+
+
+async def _take(records: AsyncIterator[Any]) -> list[Any]:
+    batch = []
+    async for record in records:
+        batch.append(record)
+        if len(batch) == _BATCH:
+            break
+    return batch

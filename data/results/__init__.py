@@ -1,0 +1,1 @@
+"""What play came to: hands, standings, the league and seasons."""

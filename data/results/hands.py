@@ -1,0 +1,74 @@
+"""The record of every finished hand. It names people by member number alone."""
+
+import datetime
+from itertools import chain
+
+import msgspec
+from msgspec.structs import replace
+
+from data.results import standings
+from data.store.sql import Reader, Transaction
+from engine.history import stats
+from engine.table.state import Deal, Person, Play
+
+FORMAT = 1
+
+decode = msgspec.json.Decoder(Deal).decode
+
+
+def _encode(deal: Deal) -> str:
+    people = tuple(p if p.computer else Person(p.member, 0, "", "") for p in deal.people)
+    return msgspec.json.encode(replace(deal, people=people)).decode()
+
+
+def counts(play: str, deal: Deal) -> bool:
+    """Whether a hand goes into the standings."""
+    return play == Play.RING and not deal.voided
+
+
+def results(play: str, deal: Deal) -> list[tuple[int, int, int | None]]:
+    """Each person's member number, net and luck, as `hand_players` keeps them."""
+    luck = stats.luck(deal.hand) if counts(play, deal) else None
+    return [
+        (
+            person.member,
+            0 if deal.voided else deal.hand.net(index),
+            None if luck is None else round(100 * luck.get(index, 0)),
+        )
+        for index, person in enumerate(deal.people)
+        if not person.computer
+    ]
+
+
+async def record(
+    tx: Transaction,
+    guild: int,
+    game: int,
+    play: Play,
+    deal: Deal,
+    now: float,
+    channel: int | None = None,
+) -> None:
+    when = await standings.booking(tx, guild, game, now) if counts(play, deal) else None
+    booked = (when.day.isoformat(), when.season) if when else (None, None)
+    await tx.run(
+        "INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (guild, deal.number, game, play, now, *booked, FORMAT, _encode(deal), channel),
+    )
+    if rows := [(guild, deal.number, *result) for result in results(play, deal)]:
+        sql = "INSERT INTO hand_players (guild_id, hand, member, net, luck)"
+        await tx.run(f"{sql} {standings.values(len(rows), 5)}", list(chain(*rows)))
+    if when:
+        await standings.add(tx, guild, when, deal)
+
+
+async def record_show(tx: Transaction, guild: int, deal: Deal) -> None:
+    sql = "UPDATE hands SET record = ? WHERE guild_id = ? AND number = ? RETURNING day, season"
+    day, season = await tx.row(sql, (_encode(deal), guild, deal.number))
+    if day:
+        when = standings.Booking(datetime.date.fromisoformat(day), season)
+        await standings.add_show(tx, guild, when, deal)
+
+
+async def last_number(db: Reader, guild: int) -> int:
+    return await db.value("SELECT max(number) FROM hands WHERE guild_id = ?", (guild,)) or 0

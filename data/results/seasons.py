@@ -1,0 +1,126 @@
+"""Seasons: their start and end, their podiums, and who is struck from them."""
+
+from data.results import leaderboards, league, periods
+from data.results.leaderboards import Board, Line, Metric
+from data.store.sql import Reader, Transaction
+from engine.errors import Refusal
+from engine.rules import Value
+from engine.table.state import Person
+
+PODIUM = 3
+PODIUM_METRICS = (Metric.NET, Metric.LEAGUE)
+
+_SELECT = "SELECT number, name, best_nights, started_at, ended_at FROM seasons WHERE guild_id = ?"
+
+
+class Season(Value, frozen=True):
+    number: int
+    name: str
+    """The host's words; may be empty."""
+    best_nights: int
+    started_at: float
+    ended_at: float | None = None
+
+
+async def newest(db: Reader, guild: int, count: int, skip: int = 0) -> list[Season]:
+    rows = await db.rows(f"{_SELECT} ORDER BY number DESC LIMIT ? OFFSET ?", (guild, count, skip))
+    return [Season(*row) for row in rows]
+
+
+async def latest(db: Reader, guild: int) -> Season | None:
+    """The running season, or else the last to end."""
+    return next(iter(await newest(db, guild, 1)), None)
+
+
+async def get(db: Reader, guild: int, number: int | None = None) -> Season:
+    """The season of that number; by default the latest."""
+    last = await latest(db, guild)
+    if last is None:
+        raise Refusal("This server has had no season yet. A host starts one with `/season start`.")
+    if number is None or number == last.number:
+        return last
+    if row := await db.row(f"{_SELECT} AND number = ?", (guild, number)):
+        return Season(*row)
+    raise Refusal(f"There is no season {number:,}. The latest is season {last.number:,}.")
+
+
+async def start(
+    tx: Transaction, guild: int, name: str, best_nights: int | None, now: float
+) -> Season:
+    last = await latest(tx, guild)
+    if last and last.ended_at is None:
+        raise Refusal(f"Season {last.number:,} is still running. `/season end` ends it.")
+    number = last.number + 1 if last else 1
+    if number > periods.MOST_SEASONS:
+        raise Refusal(f"A server can have {periods.MOST_SEASONS:,} seasons, and this one has.")
+    best_nights = best_nights or (last.best_nights if last else league.USUAL_BEST_NIGHTS)
+    sql = "INSERT INTO seasons VALUES (?, ?, ?, ?, ?, NULL)"
+    await tx.run(sql, (guild, number, name, best_nights, now))
+    return Season(number, name, best_nights, now)
+
+
+async def running(db: Reader, guild: int) -> Season:
+    last = await latest(db, guild)
+    if last is None or last.ended_at is not None:
+        raise Refusal("No season is running. `/season start` starts one.")
+    return last
+
+
+async def end(tx: Transaction, guild: int, now: float) -> Season:
+    number = (await running(tx, guild)).number
+    sql = "UPDATE seasons SET ended_at = ? WHERE guild_id = ? AND number = ?"
+    await tx.run(sql, (now, guild, number))
+    await _keep_podium(tx, guild, number)
+    return await get(tx, guild, number)
+
+
+async def _keep_podium(tx: Transaction, guild: int, season: int) -> None:
+    await tx.run("DELETE FROM podiums WHERE guild_id = ? AND season = ?", (guild, season))
+    for metric in PODIUM_METRICS:
+        board = Board(guild, metric, season)
+        if top := (await leaderboards.page(tx, board)).lines[:PODIUM]:
+            # All who tie with third place stand on it.
+            await tx.run(
+                f"INSERT INTO podiums SELECT guild_id, period, ?, member,"
+                f" rank() OVER (ORDER BY {metric} DESC), {metric}"
+                f" FROM {board.indexed} AND {metric} >= ?",
+                (metric, top[-1].score),
+            )
+
+
+async def podium(db: Reader, guild: int, season: int) -> dict[Metric, list[Line]]:
+    """Of a season that has ended. A metric in which nobody scored is left out."""
+    places: dict[Metric, list[Line]] = {}
+    for metric, rank, score, *person in await db.rows(
+        "SELECT metric, rank, score, member, coalesce(user_id, 0), name, username"
+        " FROM podiums JOIN members USING (guild_id, member)"
+        " WHERE guild_id = ? AND season = ? ORDER BY metric, rank, member",
+        (guild, season),
+    ):
+        places.setdefault(Metric(metric), []).append(Line(rank, Person(*person), score))
+    return places
+
+
+async def is_struck(db: Reader, guild: int, season: int, member: int) -> bool:
+    sql = "SELECT 1 FROM strikes WHERE guild_id = ? AND member = ? AND season = ?"
+    return bool(await db.value(sql, (guild, member, season)))
+
+
+async def strike(tx: Transaction, guild: int, season: Season, member: int, struck: bool) -> None:
+    """Take a player off a season's boards, league and podium, or put them back."""
+    key = (guild, member, season.number)
+    if struck == await is_struck(tx, guild, season.number, member):
+        state = "already" if struck else "not"
+        raise Refusal(f"That player is {state} struck from season {season.number:,}.")
+    if struck:
+        await tx.run("INSERT INTO strikes VALUES (?, ?, ?)", key)
+    else:
+        await tx.run("DELETE FROM strikes WHERE guild_id = ? AND member = ? AND season = ?", key)
+    for table in ("standings", "league"):
+        await tx.run(
+            f"UPDATE {table} SET period = -period"
+            " WHERE guild_id = ?1 AND member = ?2 AND period IN (?3, -?3)",
+            key,
+        )
+    if season.ended_at is not None:
+        await _keep_podium(tx, guild, season.number)

@@ -1,0 +1,140 @@
+"""Each player's running totals, kept for every period and game in the hand's own transaction."""
+
+import datetime
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain
+
+import msgspec
+from msgspec.structs import astuple
+
+from data.people.servers import ServerSettings
+from data.results import periods
+from data.store.sql import Transaction
+from engine.history import stats
+from engine.rules import GAMES, Value
+from engine.table.state import Deal
+
+LEAST_HANDS = 100
+"""For a rank by big blinds per 100 hands."""
+
+ALL_GAMES = 0
+GAME_NUMBERS = {variant: 2 * variant.hole_cards + variant.hi_lo for variant in GAMES.values()}
+GAME_NAMES = {ALL_GAMES: "All games"} | {n: variant.name for variant, n in GAME_NUMBERS.items()}
+
+HIGHEST = ("pot", "best")
+"""The columns that keep a maximum. The others keep a sum."""
+COLUMNS = (*stats.Totals.__struct_fields__, "best")
+
+HAND_BITS = 48
+"""`best` is a hand's value followed by this many bits of the hand's number."""
+
+_FOR_WINNERS = ("scoops", "pot")
+_FOR_EVERYBODY = tuple(column for column in COLUMNS if column not in _FOR_WINNERS)
+_decode_settings = msgspec.json.Decoder(ServerSettings).decode
+
+
+class Booking(Value, frozen=True):
+    """When a hand counts. It is stored with the hand, so a new time zone moves no old result."""
+
+    day: datetime.date
+    season: int
+
+    @property
+    def periods(self) -> list[int]:
+        calendar = [periods.ALL_TIME, periods.month(self.day), periods.week(self.day)]
+        return [*calendar, self.season] if self.season else calendar
+
+
+async def booking(tx: Transaction, guild: int, game: int, now: float) -> Booking:
+    """A hand played with chips from before a wallet reset belongs to no season."""
+    settings, season = await tx.row(
+        "SELECT settings, (SELECT number FROM seasons WHERE guild_id = ?1 AND ended_at IS NULL"
+        " AND NOT EXISTS (SELECT 1 FROM expired_games WHERE guild_id = ?1 AND game_id = ?2))"
+        " FROM servers WHERE guild_id = ?1",
+        (guild, game),
+    )
+    return Booking(periods.today(now, _decode_settings(settings).time_zone), season or 0)
+
+
+def rate(least: int, blinds: str = "blinds", hands: str = "hands") -> str:
+    """SQL for tenths of a big blind per 100 hands, which is NULL under `least` hands."""
+    return f"iif({hands} < {least}, NULL, CAST(round(1.0 * ({blinds}) / ({hands})) AS INTEGER))"
+
+
+def games_of(deal: Deal) -> tuple[int, int]:
+    return ALL_GAMES, GAME_NUMBERS[deal.hand.rules.variant]
+
+
+def lines(deal: Deal) -> dict[int, tuple[int, ...]]:
+    """What the hand adds to `COLUMNS`, by member."""
+    shown = stats.shown_values(deal)
+    return {
+        deal.people[player].member: (
+            *astuple(totals),
+            shown[player] << HAND_BITS | deal.number if player in shown else 0,
+        )
+        for player, totals in enumerate(stats.totals(deal.hand))
+    }
+
+
+async def add(tx: Transaction, guild: int, when: Booking, deal: Deal) -> None:
+    rows = [(member, *line) for member, line in lines(deal).items()]
+    await _merge(tx, guild, when, deal, rows, _FOR_EVERYBODY)
+    # Apart, as SQLite rewrites the index of every column that a statement sets, changed or not.
+    winners = [row for row in rows if row[1 + COLUMNS.index("pot")]]
+    await _merge(tx, guild, when, deal, winners, _FOR_WINNERS)
+
+
+async def add_show(tx: Transaction, guild: int, when: Booking, deal: Deal) -> None:
+    rows = [(member, *line) for member, line in lines(deal).items() if line[-1]]
+    await _merge(tx, guild, when, deal, rows, ("best",))
+
+
+async def _merge(
+    tx: Transaction,
+    guild: int,
+    when: Booking,
+    deal: Deal,
+    rows: Sequence[tuple[int, ...]],
+    columns: tuple[str, ...],
+) -> None:
+    if rows:  # Not even a winner is certain: a walk with no small blind has no pot.
+        sql = _merging(len(rows), len(when.periods), columns)
+        await tx.run(sql, (*chain(*rows), *when.periods, *games_of(deal), guild))
+
+
+def values(rows: int, columns: int) -> str:
+    """SQL for a block of parameters."""
+    return "VALUES " + ", ".join([f"({', '.join('?' * columns)})"] * rows)
+
+
+@cache
+def _merging(players: int, spans: int, columns: tuple[str, ...]) -> str:
+    """One statement for all of a hand's rows: each further step would wait for Python's lock."""
+    merged = [
+        f"{c} = max({c}, excluded.{c})" if c in HIGHEST else f"{c} = {c} + excluded.{c}"
+        for c in columns
+    ]
+    if "hands" in columns:
+        merged.append(f"rate = {rate(LEAST_HANDS, 'blinds + excluded.blinds', 'hands + 1')}")
+    names = ", ".join(COLUMNS)
+    return (
+        f"WITH line (member, {names}) AS ({values(players, 1 + len(COLUMNS))}),"
+        f" span (period) AS ({values(spans, 1)}), kind (game) AS ({values(2, 1)})"
+        f" INSERT INTO standings (guild_id, member, period, game, {names})"
+        f" SELECT guild_id, r.member, {periods.filed_under('span.period')}, game,"
+        f" {', '.join(c if c in columns else '0' for c in COLUMNS)}"
+        " FROM line CROSS JOIN members r CROSS JOIN span CROSS JOIN kind"
+        " WHERE guild_id = ? AND r.member = line.member AND user_id IS NOT NULL"
+        f" ON CONFLICT DO UPDATE SET {', '.join(merged)}"
+    )
+
+
+async def forget(tx: Transaction, guild: int, member: int) -> None:
+    """Take somebody off every board, in the transaction that removes their id from `members`.
+
+    Their hands and podium places stay, under the bare number, as other people's rest on them.
+    """
+    for table in ("standings", "league", "nights", "strikes"):
+        await tx.run(f"DELETE FROM {table} WHERE guild_id = ? AND member = ?", (guild, member))

@@ -1,0 +1,1 @@
+"""The database as a file: its one writer, schema, copies and scrub."""

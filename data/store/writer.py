@@ -1,0 +1,218 @@
+"""The database's one writer."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+import aiosqlite
+
+from data.games import recovery
+from data.privacy import deletions
+from data.store import copies
+from data.store.schema import inspecting, locked, migrate, touch, version_of
+from data.store.scrub import Scrubber
+from data.store.sql import DatabaseRefused, Reader, Transaction, connect_read_only, snapshot
+from data.store.witness import Witness, after
+from engine.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Work: TypeAlias = Callable[[Transaction], Awaitable[T]]
+_Job: TypeAlias = tuple[Work[Any], asyncio.Future[Any]]
+
+_BATCH = 50
+"""Jobs in a commit. SQLite keeps in memory what it would take to undo each of them."""
+
+_PROBE_AFTER = 5
+"""Seconds from a failure to the next try of the disk, which may have nothing else to write."""
+
+
+def _name(error: Exception) -> str:
+    return getattr(error, "sqlite_errorname", "")
+
+
+class StorageFailure(Refusal):
+    """The disk refused. Unless it is full or read-only, the write may still have landed."""
+
+    def __init__(self, cause: Exception) -> None:
+        sure = _name(cause) in ("SQLITE_FULL", "SQLITE_READONLY")
+        fate = "did not go through" if sure else "may not have gone through: check first"
+        super().__init__(
+            f"The dealer cannot save right now ({cause}), so that {fate}. No chips are "
+            "lost and the clock is stopped. Try again soon, and tell whoever runs the bot."
+        )
+
+
+class Store:
+    def __init__(self, path: Path, writer: aiosqlite.Connection, read: Reader, stamp: int) -> None:
+        self.path = path
+        self.read = read
+        """Sees only what is committed, and never waits for the writer."""
+        self.failing = False
+        self._writer = writer
+        self._writing = asyncio.Lock()
+        """Held for each commit and each step of a scrub, so that no two ever overlap."""
+        self.scrub = Scrubber(path, self._writing, self._note_deletions)
+        self._witness = Witness(path)
+        self._stamp = stamp
+        self._waiting: list[_Job] = []
+        self._worker: asyncio.Task[None] | None = None
+        self._probe: asyncio.TimerHandle | None = None
+
+    async def write(self, work: Work[T]) -> T:
+        """Run `work` all or nothing, and return once it is durable.
+
+        It runs in the store's own task, so cancelling the caller cannot cut it in half.
+        It must await nothing but its transaction.
+        """
+        return await self._queue(work)
+
+    def _queue(self, work: Work[T]) -> asyncio.Future[T]:
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((work, done))
+        if self._worker is None or self._worker.done():
+            self._worker = asyncio.create_task(self._work())
+        return done
+
+    async def drain(self) -> None:
+        if self._worker:
+            await asyncio.wait([self._worker])
+
+    async def close(self) -> None:
+        await self.drain()
+        await self.scrub.close()
+        if self._probe:
+            self._probe.cancel()
+
+    async def _note_deletions(self) -> None:
+        try:
+            if new := await deletions.made(self.read) - self._witness.deletions():
+                self._witness.record(self._witness.stamp() or 0, new)
+        except (OSError, sqlite3.Error) as error:
+            log.warning("Cannot note deletions in %s: %s", self._witness.path, error)
+
+    def _try_again(self) -> None:
+        self._probe = None
+        if self.failing:
+            self._queue(touch).cancel()  # It runs all the same, and nobody awaits its outcome.
+
+    async def _work(self) -> None:
+        # All that queued up during one commit shares the next, so a slow disk syncs once for many.
+        while self._waiting:
+            jobs, self._waiting = self._waiting[:_BATCH], self._waiting[_BATCH:]
+            try:
+                async with self._writing:
+                    outcomes = await self._commit(jobs)
+                self.failing = False
+            except sqlite3.Error as error:
+                if not self.failing:
+                    log.error("Cannot write to the database: %s", error)
+                self.failing = True
+                loop = asyncio.get_running_loop()
+                self._probe = self._probe or loop.call_later(_PROBE_AFTER, self._try_again)
+                outcomes = [(None, StorageFailure(error)) for _ in jobs]
+            for (_, done), (result, failure) in zip(jobs, outcomes, strict=True):
+                if done.cancelled():
+                    continue
+                if failure:
+                    done.set_exception(failure)
+                else:
+                    done.set_result(result)
+
+    async def _commit(self, jobs: list[_Job]) -> list[tuple[Any, Exception | None]]:
+        tx = Transaction(self._writer)
+        outcomes: list[tuple[Any, Exception | None]] = []
+        try:
+            if self._writer.in_transaction:  # The rollback of the last failure failed too.
+                await self._writer.rollback()
+            for work, _ in jobs:
+                try:
+                    outcomes.append((await work(tx), None))
+                    tx.keep_job()
+                except Exception as error:
+                    # A failing disk can undo the whole transaction. Bad SQL is one job's fault.
+                    disk = isinstance(error, sqlite3.OperationalError)
+                    if disk and _name(error) != "SQLITE_ERROR":
+                        raise
+                    await tx.undo_job()
+                    outcomes.append((None, error))
+            if self.failing:
+                await touch(tx)  # Only a real write shows that the disk is mended.
+            if stamped := tx.has_work:
+                self._stamp = after(self._stamp)
+                copies.stamp(tx, self._stamp)
+                tx.keep_job()
+            await tx.commit()
+            if stamped:
+                self._witness.follow(self._stamp)
+        finally:
+            if self._writer.in_transaction:
+                await self._writer.rollback()
+        return outcomes
+
+
+async def _take_up(writer: aiosqlite.Connection, path: Path, is_copy: bool, stamp: int) -> None:
+    """The first commit, which makes a copy safe to play on."""
+    from data.people import members
+    from data.privacy import erasure
+
+    tx = Transaction(writer)
+    games = await copies.take_up(tx, is_copy)
+    undone = await deletions.undone(tx, Witness(path).deletions()) if is_copy else []
+    for guild, user in undone:
+        if member := await members.find(tx, guild, user):
+            await erasure.erase(tx, guild, member)
+            await recovery.owe_forgetting(tx, guild, user)
+    copies.stamp(tx, stamp)
+    await touch(tx)  # From here on, its header is no longer that of a fresh backup.
+    await tx.commit()
+    Witness(path).follow(stamp)
+    if is_copy:
+        log.warning(
+            "%s is not the file that the bot left here, so it is taken for a restored copy. "
+            "Games whose hands in progress are voided: %d. Deletions made again: %d",
+            *(path, games, len(undone)),
+        )
+
+
+@asynccontextmanager
+async def open_store(path: Path) -> AsyncIterator[Store]:
+    """Create or migrate the database, and keep other processes out until the block ends."""
+    async with AsyncExitStack() as stack:
+        try:
+            stack.enter_context(locked(path))
+            # It holds live decks. SQLite gives its side files the same mode.
+            path.touch(0o600)
+            path.chmod(0o600)
+            async with snapshot(path) as db:
+                version = await version_of(db, path)
+            is_copy, seen = copies.examine(path)
+            writer = await stack.enter_async_context(aiosqlite.connect(path))
+            await writer.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
+                "PRAGMA journal_size_limit = 16000000;"
+            )
+            await migrate(writer, path, version)
+            await _take_up(writer, path, is_copy, stamp := after(seen))
+            read = Reader(await stack.enter_async_context(connect_read_only(path)))
+            store = Store(path, writer, read, stamp)
+        except (OSError, sqlite3.Error) as error:
+            raise DatabaseRefused(f"Cannot open the database {path}: {error}.") from error
+        stack.push_async_callback(store.close)
+        await store.scrub.now()
+        yield store
+
+
+@asynccontextmanager
+async def open_existing(path: Path) -> AsyncIterator[Store]:
+    """As `open_store`, but a missing database is refused and not created."""
+    async with inspecting(path, as_it_is=True):
+        pass
+    async with open_store(path) as store:
+        yield store

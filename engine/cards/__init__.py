@@ -1,0 +1,1 @@
+"""Cards, the ranking of hands, and the seal on a deck."""

@@ -1,0 +1,1 @@
+"""Exact chances: equity, run-outs and all-in outlooks."""
