@@ -21,5 +21,9 @@ class Stale(Refusal):
     """The command was made for a turn, hand or price that has passed."""
 
 
+class Diagnostic(Refusal):
+    """For whoever uses the command line, which speaks English: its argument is the whole line."""
+
+
 class BrokenInvariant(Exception):
     """Our fault: a state that the rules cannot reach. The text never names a card."""

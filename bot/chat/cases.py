@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from bot.chat import gates
 from bot.chat.context import Context
-from bot.chat.messages import text
 from bot.chat.messages.payload import Payload
+from bot.words import text
 from data.people import members, moderation
 from data.people.members import Member
 from data.people.moderation import Case

@@ -11,12 +11,15 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeAlias, TypeVar, ca
 import aiohttp
 import discord
 
+from bot.chat import visitors
 from bot.chat.messages.payload import Payload, parse_control
 from bot.chat.publisher.causes import FAILURES, code_of, describe
 from bot.chat.replies import Replies
 from bot.chat.services import Services, now
 from bot.dealer.running import Done, TableRef
+from bot.house.caller import Caller
 from bot.house.limits import TooOften
+from bot.words.refusals import explain
 from data.people import members, servers
 from data.people.members import Member
 from data.store.writer import Work
@@ -50,7 +53,8 @@ class Context(Replies):
     def __init__(self, interaction: discord.Interaction) -> None:
         self.services = cast(_Bot, interaction.client).services
         super().__init__(interaction, self.services.outbox)
-        self.limits = self.services.limits
+        self.house = self.services.house
+        self.limits = self.house.limits
         self.store = self.services.store
         self.dealer = self.services.dealer
         self.games = self.dealer.games
@@ -58,6 +62,10 @@ class Context(Replies):
         self.channel = interaction.channel_id or 0
         self.user = interaction.user.id
         self.now = now()
+
+    @functools.cached_property
+    def caller(self) -> Caller:
+        return visitors.caller(self.interaction, self.now)
 
     def table(self) -> TableRef:
         """The table in this channel."""
@@ -104,7 +112,7 @@ class Context(Replies):
 
     def heavy(self) -> AbstractAsyncContextManager[None]:
         """Wait for a turn at work that is long or large. Send its files before giving it up."""
-        return self.services.heavy.turn(self.guild, self.user)
+        return self.house.heavy.turn(self.guild, self.user)
 
     async def member(self, of: discord.abc.User | None = None) -> Member:
         """The caller, or somebody else, with a wallet opened if they have none."""
@@ -184,7 +192,7 @@ async def _what_went_wrong(ctx: Context, work: Callable[[Context], Awaitable[Non
         ctx.limits.count_command(ctx.user)
         await work(ctx)
     except Refusal as refusal:
-        return str(refusal)
+        return explain(refusal)
     except _DISCORDS_FAULT as error:
         if code_of(error) in _TOO_LATE:
             raise

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import discord
 
 from bot.chat.context import Context
-from bot.chat.messages import text
+from bot.words import text
 from data.people import moderation
 from data.people.servers import ServerSettings
 from data.store.sql import Reader

@@ -6,8 +6,8 @@ import discord
 
 from bot.chat import gates
 from bot.chat.context import Context
-from bot.chat.messages import text
 from bot.dealer.running import TableRef
+from bot.words import text
 from data.people import members
 from engine.errors import Refusal, Stale
 from engine.ring.state import Ring

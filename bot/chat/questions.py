@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import discord
 
 from bot.chat.context import Context, control
-from bot.chat.messages import text
 from bot.chat.messages.payload import GOLD, Button, Payload, control_id
+from bot.words import text
 
 _ROW = 5
 

@@ -5,8 +5,7 @@ import discord
 from bot.chat.publisher.outbox import Outbox
 from bot.chat.publisher.publisher import Publisher
 from bot.dealer.dealer import Dealer
-from bot.house.heavy import HeavyReads
-from bot.house.limits import Limits
+from bot.house.house import House
 from data.store.writer import Store
 
 
@@ -26,8 +25,7 @@ class Services:
         self.publisher = Publisher(self.dealer, self.outbox)
         self.dealer.listeners.append(self.publisher)
         self.dealer.watchers.append(self.publisher)
-        self.heavy = HeavyReads()
-        self.limits = Limits(now, self.dealer.games)
+        self.house = House(self.dealer, self.outbox.tasks)
         self.closed = False
 
     async def close(self) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from bot import settings as config
-from bot.chat.messages.text import count
+from bot.words.text import count
 from data.store import restore as stored
 from data.store.shards import Shards
 from data.store.witness import beside

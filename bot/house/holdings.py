@@ -3,9 +3,9 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from bot.chat.messages import tournament as shown
 from bot.dealer.directory import Directory
 from bot.dealer.running import TableRef
+from bot.words import text
 
 
 class Kind(IntEnum):
@@ -57,7 +57,7 @@ def _holding(games: Directory, ref: TableRef, user: int) -> Holding | None:
 
 
 def label(held: Holding) -> str:
-    name = shown.bold(held.name)
+    name = text.bold(held.name)
     match held.kind:
         case Kind.SEAT:
             return f"Your {held.chips:,} chips at the table in <#{held.channel}>"

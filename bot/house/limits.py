@@ -4,8 +4,8 @@ from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
 
-from bot.chat.messages import text
 from bot.dealer.directory import Directory
+from bot.words import text
 from engine.errors import Refusal
 
 COMMANDS_A_MINUTE = 600

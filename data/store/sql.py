@@ -7,14 +7,14 @@ from typing import Any, TypeAlias
 
 import aiosqlite
 
-from engine.errors import Refusal
+from engine.errors import Diagnostic
 
 Row: TypeAlias = Any
 Parameters: TypeAlias = Sequence[Any] | Mapping[str, Any]
 _Unsent: TypeAlias = dict[str, list[Parameters]]
 
 
-class DatabaseRefused(Refusal):
+class DatabaseRefused(Diagnostic):
     """The file cannot be used as it is. The text is one line for the operator."""
 
 

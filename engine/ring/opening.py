@@ -1,8 +1,6 @@
 """Turning what somebody typed at `/poker open` into a ring game."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from msgspec.structs import asdict, replace
 
@@ -15,6 +13,7 @@ from engine.parsing.amounts import (
     show_duration,
     zero_if_none,
 )
+from engine.parsing.options import option
 from engine.ring.state import Ring
 from engine.rules import GAMES, MAX_CHIPS, Limit, Value, Variant
 from engine.table.state import Options, Person, Seat, Table
@@ -77,15 +76,6 @@ PRESETS = {
     "mixed": Request(rotation="hi, hi-lo, big-o"),
     "slow": Request(clock="12h"),
 }
-
-
-@contextmanager
-def option(name: str) -> Iterator[None]:
-    """Name the option in whatever is refused within."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"`{name}`: {refusal}") from None
 
 
 def open_ring(request: Request, channel: int, opener: int, now: float, role: int = 0) -> Ring:

@@ -4,7 +4,8 @@ import re
 
 from engine.errors import Refusal
 from engine.parsing.amounts import parse_chips, parse_duration, show_duration, zero_if_none
-from engine.ring.opening import option, parse_clock, table_size
+from engine.parsing.options import option
+from engine.ring.opening import parse_clock, table_size
 from engine.rules import GAMES, Limit, Value
 from engine.tournament.clock import set_start
 from engine.tournament.plan import Plan, Weekly

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.chat.messages import text
 from bot.chat.messages.table import table_message
 from bot.dealer.running import TableRef
+from bot.words import text
 from engine.cards.deck import DECK
 from engine.cards.ranking import best_low
 from engine.hand.state import Award, Half

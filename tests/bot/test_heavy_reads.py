@@ -2,13 +2,11 @@
 
 import asyncio
 
-import pytest
-
 from bot.house import heavy
 from bot.house.heavy import HeavyReads
-from engine.errors import Refusal
 from tests.bot.rig import PATIENCE, Room, dealing, standin
 from tests.club import club, text_of
+from tests.refusals import refused
 
 
 class Readers:
@@ -45,7 +43,7 @@ async def test_a_busy_server_leaves_room_and_servers_take_turns():
 async def test_a_long_line_is_refused_at_once_and_the_rest_are_served():
     readers = Readers()
     await readers.ask(1, *range(53))
-    with pytest.raises(Refusal, match="busy"):
+    with refused("busy"):
         await readers.tasks[52]
     await readers.end(*range(52))
     assert readers.began == [*range(52)]
@@ -57,7 +55,7 @@ async def test_a_wait_that_is_cancelled_or_too_long_frees_its_place(monkeypatch)
     readers.tasks[3].cancel()
     monkeypatch.setattr(heavy, "LONGEST_WAIT", 0)
     await readers.ask(1, 4)
-    with pytest.raises(Refusal, match="busy"):
+    with refused("busy"):
         await readers.tasks[4]
     monkeypatch.undo()
     await readers.ask(1, 3, 4)

@@ -8,10 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 from bot.chat.commands import hands as commands
-from bot.chat.messages import text
 from bot.chat.messages.retelling import retelling
 from bot.dealer import archive
 from bot.dealer.archive import Format
+from bot.words import text
 from data.people import members, moderation
 from data.results import hands
 from engine.cards.deck import DECK, notation, parse_cards, show

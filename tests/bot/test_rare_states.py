@@ -1,13 +1,11 @@
 """Rare turns of play, each of which could stall or freeze a game."""
 
-import pytest
-
 from bot.dealer.archive import Format, seen
-from engine.errors import Refusal
 from engine.hand.state import Verb
 from engine.table.commands import Forget, Join, Move, Pause
 from tests.club import club, text_of
 from tests.night import GUILD, night
+from tests.refusals import refused
 
 
 async def test_a_walk_with_no_small_blind_is_a_hand_without_a_pot(tmp_path):
@@ -34,7 +32,7 @@ async def test_nobody_gets_a_second_seat_through_a_deletion_that_stopped_half_wa
         await c.start("Ann", "Bob", "Cat")
         person = next(s.person for s in c.view().seats if s.person.user != c.actor().id)
         await c.dealer.submit(c.ref(), Forget(person.user))
-        with pytest.raises(Refusal, match="before you deleted your data"):
+        with refused("before you deleted your data"):
             await c.dealer.submit(c.ref(), Join(person, 9_000))
         await c.check_down()
         await c.dealer.submit(c.ref(), Join(person, 9_000))
@@ -44,7 +42,7 @@ async def test_nobody_enters_twice_through_a_deletion_that_stopped_half_way(tmp_
     async with night(tmp_path) as n:
         users = await n.start(3, re_entries=1)
         await n.do(Forget(users[0]))
-        with pytest.raises(Refusal, match="cannot enter again"):
+        with refused("cannot enter again"):
             await n.enter(users[0])
 
 

@@ -18,12 +18,12 @@ from data.store import facts, schema, shards
 from data.store.shards import Shards
 from data.store.sql import DatabaseRefused
 from data.store.writer import open_store
-from engine.errors import Refusal
 from engine.table.events import VoidedByRestore
 from tests.data.results import on_disk
 from tests.data.test_copies import as_if_killed, mid_hand, more_people, opened
 from tests.fixtures.test_stored import DUMPS, load
 from tests.night import FIRST_USER, GAME, GUILD, night
+from tests.refusals import refused
 
 NOWHERE = {"OMAHA_API_URL": "http://127.0.0.1:9/api/v10", "OMAHA_GATEWAY_URL": "ws://127.0.0.1:9"}
 VERBS = (["audit"], ["backup"], ["export", "out.phhs"], ["forget", "7"], ["split", "2", "parts"])
@@ -179,7 +179,7 @@ async def test_a_part_of_a_split_serves_only_its_own_servers_and_its_hands_go_on
     assert await opened(path) == (set(), 2)
     for allowed in ((2, 0), (4, 0, 2), (4, 2)):
         await claim(path, *allowed)
-    for refused in ((2, 1), (2, 0, 1), (3, 0), ()):
+    for wrong in ((2, 1), (2, 0, 1), (3, 0), ()):
         with pytest.raises(DatabaseRefused, match="only the servers of OMAHA_SHARD_COUNT=2"):
             await claim(path, *refused)
     with pytest.raises(DatabaseRefused):
@@ -207,5 +207,5 @@ async def test_a_new_file_is_its_first_shards_and_an_older_one_is_known_by_its_s
 
 def test_a_refusal_is_not_blamed_on_the_network():
     response = type("Response", (), {"status": 403, "reason": "Forbidden"})()
-    with pytest.raises(Refusal, match=r"^Discord refused the bot \(HTTP 403"), reaching_discord():
+    with refused(r"^Discord refused the bot \(HTTP 403"), reaching_discord():
         raise discord.Forbidden(response, "")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.chat.messages import result, text
+from bot.chat.messages import result
+from bot.words import text
 from tests.club import club, stacked
 
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from bot import settings
 from engine.errors import Refusal
+from tests.refusals import refused
 
 NAMES = [
     "DISCORD_TOKEN",
@@ -48,13 +49,13 @@ def test_the_environment_wins_unless_it_is_empty(env_file, monkeypatch):
 
 def test_another_encoding_is_named(env_file):
     env_file.write_text("DISCORD_TOKEN=abc", encoding="utf-16")
-    with pytest.raises(Refusal, match="UTF-8"):
+    with refused("UTF-8"):
         settings.load()
 
 
 def test_a_line_that_is_no_setting_is_refused_by_number_and_not_shown(env_file):
     env_file.write_text("DISCORD_TOKEN=abc\nOMAHA_DB: secret.db\n")
-    with pytest.raises(Refusal, match="line 2") as refusal:
+    with refused("line 2") as refusal:
         settings.load()
     assert "secret" not in str(refusal.value)
 
@@ -85,7 +86,7 @@ def test_shards(typed, ids):
     ],
 )
 def test_a_bad_setting_is_named(values, named):
-    with pytest.raises(Refusal, match=named):
+    with refused(named):
         settings.parse(values)
 
 
@@ -112,7 +113,7 @@ def test_compose_passes_every_setting_but_the_database():
 @pytest.mark.parametrize("path", [r"C:\bots\new\table.db", r"bots\new.db", r"\\server\share\x.db"])
 def test_quotes_never_change_a_windows_path(env_file, path):
     env_file.write_text(f'OMAHA_DB="{path}"')
-    with pytest.raises(Refusal, match=r"quotes on line 1.*backslashes"):
+    with refused(r"quotes on line 1.*backslashes"):
         settings.load()
     for saved in (path, '"' + path.replace("\\", "\\\\") + '"'):
         env_file.write_text(f"OMAHA_DB={saved}")
@@ -121,5 +122,5 @@ def test_quotes_never_change_a_windows_path(env_file, path):
 
 @pytest.mark.parametrize("path", ["$HOME/omaha.db", r"%APPDATA%\omaha.db"])
 def test_a_variable_is_not_taken_for_a_folder(path):
-    with pytest.raises(Refusal, match="variable"):
+    with refused("variable"):
         settings.parse({"OMAHA_DB": path})

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from bot.times.moments import next_week, parse_time
 from engine.errors import Refusal
+from tests.refusals import refused
 
 ZONE = ZoneInfo("Europe/Berlin")
 
@@ -66,7 +67,7 @@ def test_times_as_people_type_them(typed, meant):
     ],
 )
 def test_unclear_times_are_refused(typed, why):
-    with pytest.raises(Refusal, match=why):
+    with refused(why):
         parse_time(typed, ZONE.key, NOW)
 
 
@@ -130,7 +131,7 @@ def test_spans_lengths_dates_and_zones(forms, meant):
 )
 def test_a_time_is_never_guessed(forms, why):
     for typed in forms.split("|"):
-        with pytest.raises(Refusal, match=why):
+        with refused(why):
             in_new_york(typed)
 
 

@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.chat.messages import text
 from bot.chat.messages import tournament as shown
 from bot.chat.messages.tournament_news import messages
 from bot.dealer.running import TableRef
+from bot.words import text
 from data.games import tournaments
 from engine.table.commands import Leave
 from engine.table.state import Person

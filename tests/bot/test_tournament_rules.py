@@ -7,7 +7,6 @@ import pytest
 
 from bot.dealer import archive
 from data.games import tournaments
-from engine.errors import Refusal
 from engine.table import commands
 from engine.table.blinds import next_blinds
 from engine.table.commands import (
@@ -27,6 +26,7 @@ from engine.tournament.state import CallOff, Cancel, Outcome, Start, Unregister
 from engine.tournament.structure import Speed
 from tests.club import stacked
 from tests.night import FIRST_USER, GAME, GUILD, NEW_YEAR, night
+from tests.refusals import refused
 
 ANN, BOB, CAT = range(FIRST_USER, FIRST_USER + 3)
 FIRST_WINS = ("As Ad Ks Kd", "2c 3c 4d 5d", "2h 3h 4s 5s"), "Ah Ac 9d 9s Th"
@@ -63,9 +63,9 @@ def rig(n, players):
 async def test_registration_takes_and_returns_the_buy_in(n):
     await n.create(field=3)
     await n.enter(ANN)
-    with pytest.raises(Refusal, match="already in"):
+    with refused("already in"):
         await n.enter(ANN)
-    with pytest.raises(Refusal, match="needs 2 entrants"):
+    with refused("needs 2 entrants"):
         await n.do(Start())
     assert await n.wallet(ANN) == 9_000 and await n.faults() == []
     await n.do(Unregister(ANN))
@@ -73,15 +73,15 @@ async def test_registration_takes_and_returns_the_buy_in(n):
     await n.enter(ANN, BOB, CAT)
     await n.tick()
     assert n.game.started
-    with pytest.raises(Refusal, match="no refunds"):
+    with refused("no refunds"):
         await n.do(Unregister(ANN))
-    with pytest.raises(Refusal, match="no more entries"):
+    with refused("no more entries"):
         await n.enter(CAT + 1)
 
 
 async def test_a_poor_wallet_is_refused(n):
     await n.create(buy_in="20k")
-    with pytest.raises(Refusal, match="20,000 and your wallet holds 10,000"):
+    with refused("20,000 and your wallet holds 10,000"):
         await n.enter(ANN)
 
 
@@ -138,7 +138,7 @@ async def test_neither_downtime_nor_a_pause_moves_a_level(n):
     await n.restart(down=9_000)
     assert n.game.level_ends - n.now == 500
     await n.do(Pause(True))
-    with pytest.raises(Refusal, match="paused"):
+    with refused("paused"):
         await n.act(0)
     await n.restart(down=9_000)
     assert n.running.due is None
@@ -254,7 +254,7 @@ async def test_a_leaver_gets_one_place_and_no_re_entry(n):
     gone = n.actor(0)
     await n.do(Leave(gone))
     await finish_hand(n, 0)
-    with pytest.raises(Refusal, match="cannot enter again"):
+    with refused("cannot enter again"):
         await n.enter(gone)
     await n.do(Leave(n.game.tables[0].seats[0].person.user))
     rows = await n.standings()
@@ -317,7 +317,7 @@ async def test_ring_commands_are_refused_helpfully(n):
         (Close(), "/tournament cancel"),
         (commands.Straddle(ANN, True), "for ring games"),
     ):
-        with pytest.raises(Refusal, match=words):
+        with refused(words):
             await n.do(command)
 
 

@@ -1,6 +1,6 @@
 """The ante, as players meet it."""
 
-from bot.chat.messages import text
+from bot.words import text
 from engine.ring.opening import Request, table_options
 from tests.club import club, text_of
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.times.zones import parse_zone, zones_like
-from engine.errors import Refusal
+from tests.refusals import refused
 
 
 @pytest.mark.parametrize(
@@ -21,5 +21,5 @@ def test_a_city_names_its_zone(typed, zone):
 
 @pytest.mark.parametrize("typed", ["East", "North", "Pacific", "General", "EST", "Etc/GMT+2", "?"])
 def test_what_is_no_city_is_refused(typed):
-    with pytest.raises(Refusal, match="No zone has that name"):
+    with refused("No zone has that name"):
         parse_zone(typed)

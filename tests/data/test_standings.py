@@ -21,11 +21,11 @@ from data.results import (
 )
 from data.results.leaderboards import Board, Metric, Own
 from data.store.writer import open_store
-from engine.errors import Refusal
 from engine.rules import GAMES
 from engine.table.state import Play
 from tests.data.results import GUILD, enrol, faults, finished, record, steal
 from tests.engine.hands import deal, play, play_out, shuffled, stacked
+from tests.refusals import refused
 
 
 @pytest.fixture
@@ -154,7 +154,7 @@ async def test_a_strike_lasts_the_season_and_can_be_undone(store):
     await record(store, steal(1, 2))
     await night(store, 1, 1, 2)
     await strike(store, 1, 1)
-    with pytest.raises(Refusal, match="already struck"):
+    with refused("already struck"):
         await strike(store, 1, 1)
     await record(store, steal(1, 2))
     await night(store, 2, 1, 2)
@@ -262,7 +262,7 @@ async def test_a_reset_charges_a_prize_pool_to_the_new_stack(store):
         await ledger.transfer(tx, GUILD, 7, "entry", 0, [(1, -4000, "tournament entry")])
 
     await store.write(enter)
-    with pytest.raises(Refusal, match="4,000 chips in tournament buy-ins"):
+    with refused("4,000 chips in tournament buy-ins"):
         await store.write(lambda tx: ledger.reset_wallets(tx, GUILD, 3000, "reset", 0))
     assert await store.write(lambda tx: ledger.reset_wallets(tx, GUILD, 5000, "reset", 0)) == []
     assert [await ledger.wallet(store.read, GUILD, n) for n in (1, 2)] == [1000, 5000]

@@ -12,6 +12,7 @@ from data.store import schema
 from data.store.sql import DatabaseRefused, snapshot
 from data.store.writer import StorageFailure, open_store
 from engine.errors import Refusal, Stale
+from tests.refusals import refused
 
 
 @pytest.fixture
@@ -178,7 +179,7 @@ async def test_a_cancelled_caller_leaves_a_whole_write(store):
 async def test_a_full_disk_refuses_clearly_and_recovers(store):
     ann = await enrol(store, 7)
     await store.write(lambda tx: tx.run("PRAGMA max_page_count = 1"))
-    with pytest.raises(StorageFailure, match="disk is full"):
+    with refused("disk is full", StorageFailure):
         await store.write(grant(ann, 5, "x" * 100_000))
     assert store.failing
     await store.write(lambda tx: tx.run("PRAGMA max_page_count = 1000000"))
@@ -270,7 +271,7 @@ async def test_only_a_real_write_clears_failing_and_the_disk_is_tried_again(stor
     monkeypatch.setattr("data.store.writer._PROBE_AFTER", 0.01)
     await store._writer.execute("PRAGMA query_only = ON")
     for work in (lambda tx: servers.ensure(tx, 1), lambda tx: tx.value("SELECT 1")):
-        with pytest.raises(StorageFailure, match="did not go through"):
+        with refused("did not go through", StorageFailure):
             await store.write(work)
         assert store.failing
     await store._writer.execute("PRAGMA query_only = OFF")

@@ -16,6 +16,7 @@ from engine.parsing.amounts import (
     show_duration,
 )
 from engine.rules import MAX_CHIPS
+from tests.refusals import refused
 
 DAY = 86_400
 LEGAL = Legal(call=100, bet=100, all_in=5000, least=200, most=350, pot=350)
@@ -57,12 +58,12 @@ def test_ways_to_write_1500(text):
     ],
 )
 def test_bad_chips_are_refused_with_the_cause(text, why):
-    with pytest.raises(Refusal, match=why):
+    with refused(why):
         parse_chips(text, 100)
 
 
 def test_big_blinds_need_a_table():
-    with pytest.raises(Refusal, match=r"like 1500 or 1\.5k"):
+    with refused(r"like 1500 or 1\.5k"):
         parse_chips("15bb")
 
 
@@ -104,7 +105,7 @@ def test_stakes_and_ranges(text, amounts):
     ],
 )
 def test_bad_stakes_are_refused_with_the_cause(text, why):
-    with pytest.raises(Refusal, match=why):
+    with refused(why):
         parse_range(text, "5/10")
 
 
@@ -165,7 +166,7 @@ def test_a_duration_is_shown_as_it_was_meant(text):
     ],
 )
 def test_bad_durations(text):
-    with pytest.raises(Refusal, match="not a length of time"):
+    with refused("not a length of time"):
         parse_duration(text)
 
 
@@ -196,12 +197,12 @@ def test_only_a_short_refusal_escapes_and_it_repeats_no_markup(text):
 
 @pytest.mark.parametrize("text", ["1:30", "1d 6M", "1y6m30s"])
 def test_a_length_is_never_guessed(text):
-    with pytest.raises(Refusal, match="two ways"):
+    with refused("two ways"):
         parse_duration(text)
 
 
 def test_groups_and_decimals_of_other_countries():
     assert [parse_chips(t) for t in ("1,00,000", "1,500.00", "1.500,00")] == [100_000, 1500, 1500]
     for text, why in (("1,500.50", "whole"), ("1,500,00", "not an"), ("1,00,000,00", "not an")):
-        with pytest.raises(Refusal, match=why):
+        with refused(why):
             parse_chips(text)

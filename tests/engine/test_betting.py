@@ -3,13 +3,13 @@
 import pytest
 
 from engine.cards.deck import DECK
-from engine.errors import Refusal
 from engine.hand.betting import bet_or_raise
 from engine.hand.dealing import advance, start_hand
 from engine.hand.legal import IllegalAction, legal
 from engine.hand.state import Action, Post, Street, Verb
 from engine.rules import Limit
 from tests.engine.hands import antes, blinds, check_down, deal, play, rules, stacks
+from tests.refusals import refused
 
 DEEP = 10_000
 BARRED = (0, 0)
@@ -239,12 +239,12 @@ def test_a_fold_is_accepted_where_a_check_is_free():
     [(-5, "too small"), (199, "too small"), (351, "over the limit"), (10**15, "more than you")],
 )
 def test_a_wrong_amount_is_refused_with_the_legal_range(total, fault):
-    with pytest.raises(IllegalAction, match=f"{fault}.*fold, call 100 or raise to 200–350") as why:
+    with refused(f"{fault}.*fold, call 100 or raise to 200–350", IllegalAction) as why:
         bet_or_raise(deal([DEEP] * 3), total)
     assert (why.value.legal.least, why.value.legal.most) == (200, 350)
 
 
 @pytest.mark.parametrize("script", ["/", "c c c", "c c f", "c c 200", "f / /"])
 def test_a_move_at_the_wrong_time_is_refused(script):
-    with pytest.raises(Refusal, match="over"):
+    with refused("over"):
         play(deal([DEEP] * 2), script)

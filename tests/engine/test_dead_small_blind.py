@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 
 from engine.cards.deck import DECK
-from engine.errors import Refusal
 from engine.hand.legal import legal
 from engine.history.phh_replay import replay
 from engine.history.phh_write import write_phh
@@ -16,6 +15,7 @@ from engine.table.state import Blinds, Options, Person, Seat, Shuffle, Table
 from tests.engine.dealt import view_of
 from tests.engine.hands import play
 from tests.engine.phh_samples import HOLES, record
+from tests.refusals import refused
 
 
 def after_the_big_blind_left(small, big, straddle=False):
@@ -46,7 +46,7 @@ def test_the_maximum_at_the_table_and_in_its_export(small, big, straddle, most):
     fields = tomllib.loads(write_phh(view_of(replace(deal, hand=hand)), 1))["1"]
     assert replay(fields) == [player.stack for player in hand.players]
     more = [action.replace(f"cbr {most}", f"cbr {most + 1}") for action in fields["actions"]]
-    with pytest.raises(Refusal, match="over the limit"):
+    with refused("over the limit"):
         replay(fields | {"actions": more})
 
 
@@ -63,5 +63,5 @@ def test_it_counts_for_every_raise_before_the_flop_and_never_after():
 def test_a_record_that_does_not_give_it_has_half_a_big_blind(blinds, first, most):
     fields = {"variant": "PO", "blinds_or_straddles": blinds}
     assert 100 - most in replay(record(*HOLES, f"{first} cbr {most}", **fields))
-    with pytest.raises(Refusal, match="over the limit"):
+    with refused("over the limit"):
         replay(record(*HOLES, f"{first} cbr {most + 1}", **fields))

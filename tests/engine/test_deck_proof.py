@@ -23,6 +23,7 @@ from engine.history.deck_proof import (
 )
 from engine.history.view import shared_cards
 from tests.engine.dealt import dealt, resealed, view_of, with_other_unseen_cards
+from tests.refusals import refused
 
 
 def sample(boards=1, shared=0):
@@ -37,7 +38,7 @@ def sample(boards=1, shared=0):
 
 
 def fails(proof, words="The proof fails"):
-    with pytest.raises(Refusal, match=words):
+    with refused(words):
         check_proof(proof)
 
 
@@ -114,7 +115,7 @@ def test_a_deck_changed_after_the_seal_fails():
     deal = sample()
     other = with_other_unseen_cards(deal, None, random.Random(0))
     fails(prove(other, None), "do not make its deck seal")
-    with pytest.raises(Refusal, match="another deck"):
+    with refused("another deck"):
         check_proof(prove(resealed(other), None), deal.commitment)
 
 
@@ -134,7 +135,7 @@ def test_a_seal_is_read_as_people_copy_it():
     assert read_seal(f" Deck seal {seal[:20].upper()}\n{seal[20:]} ") == seal
     assert read_seal(seal[:32]) == seal[:32]
     for text in ("", seal[:31], seal + "0", "g" * 64):
-        with pytest.raises(Refusal, match="64 digits"):
+        with refused("64 digits"):
             read_seal(text)
 
 
@@ -150,7 +151,7 @@ def test_a_proof_saved_again_on_windows_still_reads(encoding):
     ids=range(7),
 )
 def test_what_is_no_proof_is_refused_in_printable_words(content):
-    with pytest.raises(Refusal, match="not a deck proof") as refusal:
+    with refused("not a deck proof") as refusal:
         read_proof(content)
     assert str(refusal.value).isprintable()
 
@@ -158,7 +159,7 @@ def test_what_is_no_proof_is_refused_in_printable_words(content):
 def test_the_size_limit():
     content = write_proof(prove(sample(), None))
     read_proof(content.ljust(MAX_PROOF_BYTES))
-    with pytest.raises(Refusal, match="over 64 KiB"):
+    with refused("over 64 KiB"):
         read_proof(content.ljust(MAX_PROOF_BYTES + 1))
 
 

@@ -5,11 +5,11 @@ import pytest
 from msgspec.structs import astuple
 
 from engine.cards.deck import DECK, UNKNOWN, parse_cards
-from engine.errors import Refusal
 from engine.odds.equity import Equity, equities, pot_equities
 from engine.odds.runouts import runouts
 from tests.engine import brute_force
 from tests.engine.deals import deal, hands, peer_equities
+from tests.refusals import refused
 
 either_game = pytest.mark.parametrize("hi_lo", [False, True], ids=["hi", "hi-lo"])
 
@@ -107,15 +107,15 @@ def test_a_side_pot_is_a_spot_with_the_other_hands_dead(board_size, hi_lo):
 
 @pytest.mark.parametrize("pot", [(), (0, 0), (0, 2), (-1, 0)])
 def test_a_pot_names_real_hands_once(pot):
-    with pytest.raises(Refusal, match="A pot needs"):
+    with refused("A pot needs"):
         pot_equities(hands("AsKh2d3c QdJcTs9h"), (), False, [pot])
 
 
 def test_impossible_dead_cards_and_unknown_cards_are_refused():
     holes, _, rest = deal(random.Random(1), 2, board_size=0)
-    with pytest.raises(Refusal, match="appears twice"):
+    with refused("appears twice"):
         equities(holes, (), False, dead=holes[0][:1])
-    with pytest.raises(Refusal, match="Too few cards"):
+    with refused("Too few cards"):
         equities(holes, (), False, dead=rest[4:])
-    with pytest.raises(Refusal, match="known"):
+    with refused("known"):
         equities([holes[0], (UNKNOWN,) * 4], (), False)

@@ -9,7 +9,6 @@ import pytest
 from msgspec.structs import replace
 from pokerkit import HandHistory
 
-from engine.errors import Refusal
 from engine.hand.state import Street, Verb
 from engine.history.phh_file import read_hands
 from engine.history.phh_replay import replay
@@ -20,6 +19,7 @@ from engine.rules import GAMES, Limit
 from engine.table.state import Person, Stage
 from tests.engine.dealt import dealt, view_of, with_other_unseen_cards
 from tests.engine.test_hand_pokerkit import UNIT, low_in_some_pots_only
+from tests.refusals import refused
 
 AWKWARD = [
     '"]\n[2]\nvariant = "NO',
@@ -137,7 +137,7 @@ def test_no_view_changes_with_unseen_cards():
 
 def test_a_hand_in_progress_has_no_history():
     deal = next(deal for deal in dealt() if deal.voided)
-    with pytest.raises(Refusal, match="still being played"):
+    with refused("still being played"):
         view_of(replace(deal, voided=False), all_cards=True)
 
 

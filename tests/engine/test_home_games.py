@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.errors import Refusal, Stale
+from engine.errors import Stale
 from engine.hand.state import Street, Verb
 from engine.ring.opening import Request, open_practice
 from engine.rules import GAMES, Limit
@@ -11,6 +11,7 @@ from engine.table.events import Transfer
 from engine.table.views import private_view
 from tests.engine.hands import stacked
 from tests.engine.tables import Room, playing, ring
+from tests.refusals import refused
 
 
 def straddling(*stacks):
@@ -38,7 +39,7 @@ def test_there_is_no_straddle_from_a_blind_or_a_short_stack(stacks):
 
 def test_a_straddle_needs_the_table_option_and_the_players_wish():
     assert not playing(3, straddle=True).posts(Verb.STRADDLE)
-    with pytest.raises(Refusal, match="does not allow"):
+    with refused("does not allow"):
         playing(3).do(Straddle(1, True))
 
 
@@ -50,7 +51,7 @@ def all_in_on_the_flop(**options):
 
 def test_when_all_agree_the_rest_of_the_board_is_run_twice():
     room = all_in_on_the_flop()
-    with pytest.raises(Refusal, match="players in the pot"):
+    with refused("players in the pot"):
         room.do(RunTwice(2, 1, True))
     room.do(RunTwice(1, 1, True))
     assert len(room.hand.boards) == 1

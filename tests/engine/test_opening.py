@@ -10,6 +10,7 @@ from engine.errors import Refusal
 from engine.ring.opening import PRESETS, Request, open_practice, open_ring, table_options
 from engine.rules import GAMES, MAX_CHIPS, Limit
 from engine.table.state import Options
+from tests.refusals import refused
 
 
 def test_the_default_is_pot_limit_hi_at_5_10_with_nine_seats_and_no_extras():
@@ -53,7 +54,7 @@ def test_the_deck_limits_the_seats(two_boards, games, one, two):
     most = two if two_boards else one
     assert table_options(Request(seats=most, **games, **two_boards)).seats == most
     assert table_options(Request(**games, **two_boards)).seats == min(9, most)
-    with pytest.raises(Refusal, match=f"2 to {most} seats"):
+    with refused(f"2 to {most} seats"):
         table_options(Request(seats=most + 1, **games, **two_boards))
 
 
@@ -82,13 +83,13 @@ def test_the_deck_limits_the_seats(two_boards, games, one, two):
     ],
 )
 def test_a_bad_option_is_named(options, why):
-    with pytest.raises(Refusal, match=why):
+    with refused(why):
         open_ring(Request(**options), 7, 1, 0)
 
 
 @pytest.mark.parametrize("opponents", [0, 10])
 def test_practice_needs_an_opponent_and_a_seat_for_the_learner(opponents):
-    with pytest.raises(Refusal, match="1 to 9"):
+    with refused("1 to 9"):
         open_practice(Request(), opponents, 7, 1, 0)
 
 

@@ -9,6 +9,7 @@ import tomli_w
 from engine.errors import Refusal
 from engine.history.phh_file import read_hands
 from tests.engine.phh_samples import record
+from tests.refusals import refused
 
 HAND = tomli_w.dumps(record())
 SIZE = 4 * 2**20
@@ -46,7 +47,7 @@ def test_files_that_were_joined_are_read_whole():
 
 def test_a_late_fault_names_its_line_in_the_file():
     text = f"[1]\n{HAND}[2]\nantes = ?\n"
-    with pytest.raises(Refusal, match=f"line {len(text.splitlines())},"):
+    with refused(f"line {len(text.splitlines())},"):
         list(read_hands(text.encode()))
 
 

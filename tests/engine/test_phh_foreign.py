@@ -7,9 +7,9 @@ import pytest
 import tomli_w
 from pokerkit import HandHistory
 
-from engine.errors import Refusal
 from engine.history.phh_replay import play, replay
 from tests.engine.phh_samples import ALL_IN, BOARD, HOLES, record
+from tests.refusals import refused
 
 HIDDEN = ["d dh p1 ????????", *HOLES[1:]]
 TO_THE_FLOP = ["p3 f", "p1 cc", "p2 cc", BOARD[0]]
@@ -84,16 +84,16 @@ def test_thirds_and_the_noise_of_floats_agree():
 
 
 def test_a_refusal_counts_as_the_file_does():
-    with pytest.raises(Refusal, match=r"from 0\.5 to 0\.85\.$"):
+    with refused(r"from 0\.5 to 0\.85\.$"):
         replay(record(*HOLES, "p3 cbr 0.86", variant="PO", **CENTS))
-    with pytest.raises(Refusal, match=r"from 20 to inf\.$"):
+    with refused(r"from 20 to inf\.$"):
         replay(record(*HOLES, "p3 cbr 19", starting_stacks=[inf] * 3))
-    with pytest.raises(Refusal, match=r"\[99\.9, 100\.1, 100\].*\[99\.9, 100\.09, 100\]"):
+    with refused(r"\[99\.9, 100\.1, 100\].*\[99\.9, 100\.09, 100\]"):
         replay(record(*HOLES, "p3 f", "p1 f", **CENTS, finishing_stacks=[99.9, 100.09, 100]))
 
 
 def test_known_stacks_are_compared_beside_an_unknown_one():
     table = record(starting_stacks=[inf, 100, 100], _rake=3)
     assert replay(table | {"finishing_stacks": [inf, 0, 100]}) == [inf, 0, 100]
-    with pytest.raises(Refusal, match="record has"):
+    with refused("record has"):
         replay(table | {"finishing_stacks": [inf, 1, 100]})

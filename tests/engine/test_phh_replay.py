@@ -12,6 +12,7 @@ from engine.history.phh_file import MAX_FILE_BYTES, read_hands
 from engine.history.phh_record import MAX_ACTIONS
 from engine.history.phh_replay import RefusedAction, play, replay
 from tests.engine.phh_samples import ALL_IN, BOARD, HOLES, record
+from tests.refusals import refused
 
 HIDDEN = ["d dh p1 ????????", *HOLES[1:]]
 LIMPS = ["p3 cc", "p1 cc", "p2 cc"]
@@ -85,9 +86,9 @@ def test_legal_ways_to_write_a_hand(actions, stacks):
     ],
 )
 def test_the_first_illegal_action_is_named(actions, why):
-    with pytest.raises(RefusedAction, match=why) as refused:
+    with pytest.raises(RefusedAction, match=why) as caught:
         replay(record(*actions, "nonsense"))
-    assert refused.value.index == len(actions) - 1
+    assert caught.value.index == len(actions) - 1
 
 
 @pytest.mark.parametrize(
@@ -125,9 +126,9 @@ def test_the_first_illegal_action_is_named(actions, why):
     ],
 )
 def test_a_fault_of_the_whole_hand_names_no_action(table, why):
-    with pytest.raises(Refusal, match=why) as refused:
+    with refused(why) as caught:
         replay(table)
-    assert not isinstance(refused.value, RefusedAction)
+    assert not isinstance(caught.value, RefusedAction)
 
 
 def test_nobody_acts_between_the_two_boards_of_a_street():
@@ -222,12 +223,12 @@ def test_the_longest_hand_allowed_is_played():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_bad_files(content, why):
-    with pytest.raises(Refusal, match=why):
+    with refused(why):
         read_hands(content)
 
 
 def test_an_oversized_file_is_refused():
-    with pytest.raises(Refusal, match="over 64 MiB"):
+    with refused("over 64 MiB"):
         read_hands(bytes(MAX_FILE_BYTES + 1))
 
 

@@ -3,12 +3,12 @@
 import pytest
 
 from engine.cards.deck import parse_cards
-from engine.errors import Refusal
 from engine.hand.dealing import advance, can_run_twice, run_twice
 from engine.hand.pots import settle
 from engine.hand.state import Action, Half, Post, Street, Verb
 from engine.rules import GAMES, Limit
 from tests.engine.hands import antes, blinds, check_down, deal, play, stacked, stacks
+from tests.refusals import refused
 
 BOARD = "Kc 8d 7h 3s Qd"
 KINGS, QUEENS, JACKS, TENS = "Kd Kh 9c 9d", "Qc Qh 9h 9s", "Jc Jd 2c 2d", "Tc Td 4c 4d"
@@ -158,7 +158,7 @@ def test_running_it_twice_shares_the_cards_already_out():
 
 @pytest.mark.parametrize("script", ["", "c c", "f", "c c / c c / c c / 100 c"])
 def test_only_an_all_in_before_the_river_is_run_twice(script):
-    with pytest.raises(Refusal, match="run twice"):
+    with refused("run twice"):
         run_twice(play(deal([200, 200]), script))
 
 

@@ -4,13 +4,14 @@ import msgspec
 import pytest
 
 from engine import games
-from engine.errors import Refusal, Stale
+from engine.errors import Stale
 from engine.rules import Limit
 from engine.table.commands import ChannelGone, Close, Forget, Pause, SitIn, SitOut, Void
 from engine.table.events import Closure, Reason, TableClosed, Transfer
 from engine.table.views import private_view
 from tests.engine.hands import stacked
 from tests.engine.tables import OPENER, WALLET, person, playing, ring
+from tests.refusals import refused
 
 # Heads-up these deal user 1 the winner.
 WINNER_FIRST = stacked(["AsAhKsKh", "2c3d7h8s"], "AdKdQc9h9s")
@@ -25,7 +26,7 @@ def test_a_buy_in_moves_chips_from_the_wallet(typed, chips):
 
 @pytest.mark.parametrize("typed", ["199", "2001", "0", "plenty"])
 def test_a_buy_in_outside_the_range_is_refused_with_the_range(typed):
-    with pytest.raises(Refusal, match="200–2,000"):
+    with refused("200–2,000"):
         ring(buy_in=None).join(1, typed)
 
 
@@ -34,9 +35,9 @@ def test_a_thin_wallet_buys_what_it_can_or_is_told_why_not():
     room.wallets.update({1: 300, 2: 199})
     room.join(1)
     assert room.seat(1).stack == 300
-    with pytest.raises(Refusal, match="already seated"):
+    with refused("already seated"):
         room.join(1)
-    with pytest.raises(Refusal, match="wallet holds 199"):
+    with refused("wallet holds 199"):
         room.join(2)
 
 
@@ -51,7 +52,7 @@ def left_with_4000():
 
 def test_a_returning_player_brings_their_stack_back_even_above_the_most():
     room = left_with_4000()
-    with pytest.raises(Refusal, match="left with 4,000"):
+    with refused("left with 4,000"):
         room.join(1, 2000)
     room.join(1)
     assert room.seat(1).stack == 4000
@@ -71,7 +72,7 @@ def test_the_duty_to_bring_the_stack_back_outlasts_the_waiting_list_but_not_the_
     room.join(1)
     room.leave(1)
     room.leave(4)
-    with pytest.raises(Refusal, match="left with 4,000"):
+    with refused("left with 4,000"):
         room.join(1, 100)
     room.now += 3_600
     assert room.join(1, 100) == [Transfer(1, 100, "buy-in")]
@@ -82,7 +83,7 @@ def test_a_leaver_on_their_turn_folds_and_their_bets_stay_in():
     room.play("c")
     assert room.leave(3) == [Transfer(3, -995, "cash-out")]
     assert (room.hand.pot, room.actor) == (25, 1)
-    with pytest.raises(Refusal, match="already leaving"):
+    with refused("already leaving"):
         room.leave(3)
     room.finish()
     assert room.seat(3) is None and room.wallets[3] == WALLET - 5
@@ -158,12 +159,12 @@ def test_a_top_up_during_a_hand_plays_from_the_next():
     room = playing(2, limit=Limit.NO)
     assert room.top_up(2, 500) == [Transfer(2, 500, "top-up")]
     assert room.view.hand.legal.most == 1000
-    with pytest.raises(Refusal, match="1–500"):
+    with refused("1–500"):
         room.top_up(2, 501)
     room.finish()
     room.top_up(2, "max")
     assert room.seat(2).stack == 2000
-    with pytest.raises(Refusal, match="already have the most"):
+    with refused("already have the most"):
         room.top_up(2)
 
 
@@ -173,9 +174,9 @@ def test_a_broke_player_sits_out_until_they_buy_in_again():
     room.play("a c")
     room.finish()
     assert room.table.deadline is None
-    with pytest.raises(Refusal, match="topup"):
+    with refused("topup"):
         room.do(SitIn(2))
-    with pytest.raises(Refusal, match="200–2,000"):
+    with refused("200–2,000"):
         room.top_up(2, 1)
     room.top_up(2)
     assert room.deal() == (1, 1, 2)
@@ -193,7 +194,7 @@ def test_a_free_seat_is_held_for_the_first_in_line():
     room = full_with_two_waiting()
     room.leave(1)
     assert room.notices == [(3, Reason.SEAT_OFFERED)]
-    with pytest.raises(Refusal, match="number 2"):
+    with refused("number 2"):
         room.join(4)
     room.join(5)
     room.join(3)
@@ -212,14 +213,14 @@ def test_the_waiting_list_has_an_end():
     room = full_with_two_waiting()
     for user in range(5, 23):
         room.join(user)
-    with pytest.raises(Refusal, match="waiting list are full"):
+    with refused("waiting list are full"):
         room.join(23)
 
 
 def test_closing_waits_for_the_hand_and_pays_everybody():
     room = playing(2)
     room.do(Close())
-    with pytest.raises(Refusal, match="closes after"):
+    with refused("closes after"):
         room.join(3)
     room.play("f")
     assert room.events[-1] == TableClosed(0, Closure.ASKED, (person(1), person(2)))
@@ -229,7 +230,7 @@ def test_closing_waits_for_the_hand_and_pays_everybody():
 def test_a_closed_table_takes_no_chips():
     room = ring()
     room.tick()
-    with pytest.raises(Stale, match="closed"):
+    with refused("closed", Stale):
         room.join(1)
 
 

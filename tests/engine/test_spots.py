@@ -6,6 +6,7 @@ from engine.cards.deck import DECK, notation, parse_cards
 from engine.errors import Refusal
 from engine.odds.spots import parse_spot, split_hands
 from tests.engine.deals import hands
+from tests.refusals import refused
 
 
 def dealt(count, size):
@@ -46,7 +47,7 @@ def test_as_many_hands_as_the_deck_allows(count, size):
     ],
 )
 def test_impossible_spots_are_refused(typed, board, reason):
-    with pytest.raises(Refusal, match=reason):
+    with refused(reason):
         parse_spot(typed, board)
 
 
@@ -107,7 +108,7 @@ def test_separators_mix():
     ],
 )
 def test_unclear_hands_are_not_guessed(text, reason):
-    with pytest.raises(Refusal, match=reason):
+    with refused(reason):
         read(text)
 
 

@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.errors import Refusal
 from engine.hand.state import Street, Verb
 from engine.rules import Limit
 from engine.table.commands import SitIn, SitOut
 from tests.engine.hands import stacked
 from tests.engine.tables import playing, ring
+from tests.refusals import refused
 
 
 @pytest.mark.parametrize(
@@ -188,8 +188,8 @@ def test_a_tournament_deals_in_the_absent_and_folds_them_and_nobody_owes():
 
 def test_sitting_out_or_in_twice_is_refused():
     room = playing(3)
-    with pytest.raises(Refusal, match="not sitting out"):
+    with refused("not sitting out"):
         room.do(SitIn(1))
     room.do(SitOut(1))
-    with pytest.raises(Refusal, match="already sitting out"):
+    with refused("already sitting out"):
         room.do(SitOut(1))

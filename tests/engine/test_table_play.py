@@ -3,7 +3,7 @@
 import pytest
 
 from engine import games
-from engine.errors import Refusal, Stale
+from engine.errors import Stale
 from engine.hand.state import Street, Verb
 from engine.rules import Limit
 from engine.table.acting import NotYourTurn
@@ -11,6 +11,7 @@ from engine.table.commands import Act, Move, Pause, Queue, Resume, Show, SitIn, 
 from engine.table.events import Closure, HandShown, Reason, TableClosed
 from engine.table.views import private_view
 from tests.engine.tables import WALLET, person, playing, ring
+from tests.refusals import refused
 
 
 def moves(room, user):
@@ -34,7 +35,7 @@ def test_the_first_hand_starts_five_seconds_after_a_second_player_sits():
 
 def test_a_raise_is_to_its_amount_and_the_pot_limit_opens_at_35():
     room = playing(3)
-    with pytest.raises(Refusal, match="raise to 20–35"):
+    with refused("raise to 20–35"):
         room.play("36")
     room.play("30")
     assert room.hand.bet == 30
@@ -43,7 +44,7 @@ def test_a_raise_is_to_its_amount_and_the_pot_limit_opens_at_35():
 @pytest.mark.parametrize("amount", ["-5", "lots", "0", "19", "99999999999999", "2.5", ""])
 def test_a_bad_wager_is_refused_with_the_legal_range(amount):
     room = playing(3)
-    with pytest.raises(Refusal, match="fold, call 10 or raise to 20–35"):
+    with refused("fold, call 10 or raise to 20–35"):
         room.do(Act(2, Move.RAISE, amount))
 
 
@@ -63,16 +64,16 @@ def test_a_half_pot_raise_is_clamped_to_a_legal_one():
 
 def test_a_free_fold_and_a_check_into_a_bet_are_refused():
     room = playing(2)
-    with pytest.raises(Refusal, match="cannot check"):
+    with refused("cannot check"):
         room.do(Act(2, Move.CHECK))
     room.play("c")
-    with pytest.raises(Refusal, match="checking is free"):
+    with refused("checking is free"):
         room.play("f")
 
 
 def test_strangers_and_presses_out_of_turn_or_on_an_older_state_are_refused():
     room = playing(2)
-    with pytest.raises(Refusal, match="not seated"):
+    with refused("not seated"):
         room.do(Act(8, Move.CALL))
     with pytest.raises(NotYourTurn):
         room.do(Act(1, Move.CALL))
@@ -110,16 +111,16 @@ def test_an_uncontested_winner_shows_only_by_choice():
     room = playing(2)
     room.play("f")
     assert not any(player.shown for player in room.view.hand.players)
-    with pytest.raises(Refusal, match="Only the winner"):
+    with refused("Only the winner"):
         room.do(Show(2, 1))
     room.wait(5)
     assert room.do(Show(1, 1)) == [HandShown(room.table.deal)]
     assert [len(player.shown) for player in room.view.hand.players] == [4, 0]
     assert room.due == room.now + 6
-    with pytest.raises(Stale, match="already"):
+    with refused("already", Stale):
         room.do(Show(1, 1))
     room.deal()
-    with pytest.raises(Stale, match="too late"):
+    with refused("too late", Stale):
         room.do(Show(1, 1))
 
 
@@ -143,7 +144,7 @@ def test_a_queued_call_lapses_when_the_price_changes():
     queue(room, 3, 5)
     room.play("30")
     assert room.actor == 3 and private_view(room.table, 3).queued is None
-    with pytest.raises(Stale, match="price"):
+    with refused("price", Stale):
         queue(room, 1, 10)
 
 
@@ -153,7 +154,7 @@ def test_a_queued_action_dies_with_its_street_and_its_hand():
     queue(room, 3, 0)
     room.play("c")
     assert (room.hand.street, room.actor) == (Street.FLOP, 3)
-    with pytest.raises(Stale, match="earlier street"):
+    with refused("earlier street", Stale):
         room.do(Queue(1, 1, Street.PREFLOP, 0))
     queue(room, 2, 0)
     room.do(Void())
@@ -249,9 +250,9 @@ def test_a_pause_stops_play_and_every_clock():
     room.wait(40)
     room.do(Pause(True))
     assert room.due is None
-    with pytest.raises(Refusal, match="paused"):
+    with refused("paused"):
         room.play("c")
-    with pytest.raises(Refusal, match="already paused"):
+    with refused("already paused"):
         room.do(Pause(True))
     room.wait(10_000)
     room.do(Pause(False))
@@ -265,7 +266,7 @@ def test_a_void_gives_every_bet_back_and_shows_nothing():
     assert [seat.stack for seat in room.table.seats] == [1000] * 3
     assert room.records[0].voided
     assert [(p.stack, p.shown) for p in room.view.hand.players] == [(1000, ())] * 3
-    with pytest.raises(Refusal, match="nothing to void"):
+    with refused("nothing to void"):
         room.do(Void())
     assert room.deal() == (3, 1, 2)
 

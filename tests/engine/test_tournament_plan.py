@@ -2,10 +2,10 @@ from itertools import pairwise
 
 import pytest
 
-from engine.errors import Refusal
 from engine.rules import Limit
 from engine.tournament.opening import Request, make_plan
 from engine.tournament.structure import Speed
+from tests.refusals import refused
 
 
 def plan(**options):
@@ -58,7 +58,7 @@ def test_late_entry_is_rounded_up_to_whole_levels():
     ],
 )
 def test_bad_options_are_refused_by_name(options, words):
-    with pytest.raises(Refusal, match=words):
+    with refused(words):
         plan(**options)
 
 

@@ -10,6 +10,7 @@ from bot.chat.messages.buttons import MOVES, at_table, move_id, presets
 from bot.chat.messages.hand import describe
 from bot.chat.messages.payload import BLUE, RED, Button, Payload, amount_form
 from bot.dealer.running import TableRef
+from bot.words.refusals import explain
 from engine.errors import Refusal, Stale
 from engine.hand.legal import Legal
 from engine.hand.state import Verb
@@ -127,7 +128,9 @@ async def _move(
     try:
         await (_act if ctx.on_private_message else _press)(ctx, ref, command)
     except NotYourTurn as refusal:
-        raise Refusal(f"{refusal} **My cards** lets you queue check/fold or a call.") from None
+        raise Refusal(
+            f"{explain(refusal)} **My cards** lets you queue check/fold or a call."
+        ) from None
 
 
 @control("sizes")

@@ -7,6 +7,7 @@ from bot.chat.context import Context, control, slash
 from bot.chat.messages.buttons import dm_button
 from bot.chat.messages.payload import Payload
 from bot.dealer.running import TableRef
+from bot.words.refusals import explain
 from data.people import members
 from engine.errors import Refusal, Stale
 from engine.table.acting import way_in
@@ -85,7 +86,7 @@ async def _queued(ctx: Context, ref: TableRef, command: Queue) -> None:
         ctx.require_not_moved(ref)
         await ctx.submit(ref, command)
     except Stale as stale:
-        note = str(stale)
+        note = explain(stale)
     await _redraw(ctx, ref, command.hand, note)
 
 

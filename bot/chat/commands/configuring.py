@@ -13,15 +13,16 @@ from bot.chat.commands.channels import Room, TextRoom
 from bot.chat.commands.group import host
 from bot.chat.commands.options import Seats, preset_key, table_option_help, typed_request
 from bot.chat.context import Context, slash, suggests
-from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Payload
 from bot.times.zones import parse_zone, zones_like
+from bot.words import text
 from data.people import servers
 from data.people.servers import ServerSettings
 from data.store.sql import Transaction
 from engine.errors import Refusal
 from engine.parsing.amounts import parse_chips, zero_if_none
-from engine.ring.opening import PRESETS, open_ring, option, table_options
+from engine.parsing.options import option
+from engine.ring.opening import PRESETS, open_ring, table_options
 
 MOST_CHANNELS = 40
 MOST_PRESETS = 15

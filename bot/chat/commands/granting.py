@@ -7,7 +7,7 @@ from bot.chat import cases, gates
 from bot.chat.commands.group import host
 from bot.chat.commands.options import WHY, Reason
 from bot.chat.context import Context, slash
-from bot.chat.messages import text
+from bot.words import text
 from data.people import ledger, members
 from data.store.sql import Transaction
 from engine.errors import Refusal

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from bot.chat import cases, gates
 from bot.chat.commands.group import top_level
 from bot.chat.context import Context, control, slash
-from bot.chat.messages import text
 from bot.chat.messages.payload import BLUE, Button, Payload, control_id
 from bot.chat.messages.retelling import PAGE, checked_deal, listing, proof_name, retelling
 from bot.chat.sight import surely_sees
 from bot.dealer import archive
 from bot.dealer.archive import Format
+from bot.words import text
+from bot.words.refusals import explain
 from data.people import members
 from data.results import lookup as records
 from data.results.lookup import Access
@@ -165,7 +166,7 @@ async def _check(ctx: Context, wanted: int | None, seal: str) -> None:
         check_proof(proof, seal)
     except Refusal as failure:
         advice = "Check the hand's number. If it is right, keep this file and tell a host."
-        await ctx.say(Payload(f"❌ **Hand #{number}.** {failure} {advice}", files=files))
+        await ctx.say(Payload(f"❌ **Hand #{number}.** {explain(failure)} {advice}", files=files))
         return
     seen = await archive.seen(ctx.store.read, ctx.guild, number, member)
     await ctx.say(Payload(embed=checked_deal(seen.hand, proof, bool(seal)), files=files))

@@ -8,8 +8,8 @@ from bot.chat.commands.channels import Place
 from bot.chat.commands.group import host
 from bot.chat.commands.options import WHY, Reason
 from bot.chat.context import Context, control, slash
-from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Button, Payload, control_id
+from bot.words import text
 from data.people import ledger, members, moderation
 from data.people.moderation import Case
 from engine.errors import Refusal

@@ -4,8 +4,8 @@ import discord
 
 from bot.chat.commands.group import poker
 from bot.chat.context import Context, control, slash
-from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Button, Payload, control_id
+from bot.words import text
 from engine.cards.deck import parse_cards
 
 

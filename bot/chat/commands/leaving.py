@@ -3,11 +3,11 @@
 from bot.chat.commands.group import poker
 from bot.chat.commands.tournaments.entering import withdraw
 from bot.chat.context import Context, control, slash
-from bot.chat.messages import tournament as shown
 from bot.chat.messages.buttons import at_table
 from bot.chat.messages.payload import RED, Button, Payload, control_id
 from bot.dealer.running import Frozen, TableRef
 from bot.house.holdings import Holding, Kind, holdings, label
+from bot.words import text
 from data.people import ledger
 from engine.errors import Refusal
 from engine.table.commands import Leave
@@ -71,7 +71,7 @@ async def _leave(ctx: Context, held: Holding) -> None:
 
 
 def _question(held: Holding) -> Payload:
-    confirm, name = control_id("give-up", held.ref.game, held.kind), shown.bold(held.name)
+    confirm, name = control_id("give-up", held.ref.game, held.kind), text.bold(held.name)
     if held.kind is Kind.RE_ENTRY:
         words = f"You are out of {name}. Leaving gives up your right to enter again, for good."
         return Payload(words, rows=[[Button("Give up my re-entry", confirm, RED)]])
@@ -90,7 +90,7 @@ async def _give_up(ctx: Context, game: int, kind: int) -> None:
         await _leave(ctx, held)
         return
     await ctx.submit(held.ref, Leave(ctx.user))
-    await ctx.conclude(f"You have left {shown.bold(held.name)}.")
+    await ctx.conclude(f"You have left {text.bold(held.name)}.")
 
 
 async def _leave_table(ctx: Context, held: Holding) -> str:

@@ -7,8 +7,8 @@ from discord import app_commands
 
 from bot.chat.commands.group import top_level
 from bot.chat.context import Context, slash
-from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Payload
+from bot.words import text
 from engine.errors import Refusal
 from engine.odds.equity import equities
 from engine.odds.spots import parse_spot, split_hands

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.context import Context
-from bot.chat.messages import text
+from bot.words import text
 from engine.ring.opening import Request
 from engine.rules import GAMES, MAX_SEATS, Limit
 

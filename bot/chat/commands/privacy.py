@@ -9,10 +9,10 @@ from discord import app_commands
 
 from bot.chat.commands.group import top_level
 from bot.chat.context import Context, control, slash
-from bot.chat.messages import text
 from bot.chat.messages.payload import BLUE, RED, Button, Payload, control_id
 from bot.dealer.archive import FILE_BYTES
 from bot.house.holdings import Holding, holdings, label
+from bot.words import text
 from data.people import members, moderation
 from data.people.members import Member
 from data.people.servers import PURGE_AFTER

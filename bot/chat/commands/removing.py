@@ -11,14 +11,15 @@ from bot.chat import bans, cases, gates, questions
 from bot.chat.commands.group import host
 from bot.chat.commands.options import WHY, Reason
 from bot.chat.context import Context, control, slash
-from bot.chat.messages import removals, text
+from bot.chat.messages import removals
 from bot.chat.messages.payload import GOLD, RED, Button, Payload, control_id
 from bot.house.holdings import Holding, Kind
+from bot.words import text
 from data.people import moderation
 from data.store.sql import Transaction
 from engine.errors import Refusal, Stale
 from engine.parsing.amounts import parse_duration, show_duration
-from engine.ring.opening import option
+from engine.parsing.options import option
 
 _LONGEST_BAN = 3_650 * 86_400
 _FOR_GOOD = (

@@ -7,11 +7,11 @@ from discord import app_commands
 from bot.chat import gates
 from bot.chat.commands.group import poker
 from bot.chat.context import Context, control, slash, suggests
-from bot.chat.messages import text
 from bot.chat.messages.buttons import at_table, dm_button
 from bot.chat.messages.payload import GREEN, RED, Button, Payload, amount_form, control_id
 from bot.chat.messages.table import house_rules
 from bot.dealer.running import TableRef
+from bot.words import text
 from data.people import members
 from engine.errors import Refusal
 from engine.parsing.amounts import parse_chips

@@ -17,8 +17,8 @@ from bot.chat.commands.options import (
 )
 from bot.chat.commands.seating import join_table
 from bot.chat.context import Context, control, slash, suggests
-from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Button, Payload, control_id
+from bot.words import text
 from data.people.servers import ServerSettings
 from engine.errors import Refusal
 from engine.ring.opening import PRESETS, Request, open_practice, open_ring, table_options

@@ -9,8 +9,8 @@ from discord import app_commands
 from bot.chat import gates
 from bot.chat.commands.group import top_level
 from bot.chat.context import Context, slash
-from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, Payload
+from bot.words import text
 from data.people import ledger
 from data.store.sql import Transaction
 from engine.errors import Refusal, Stale

@@ -6,9 +6,10 @@ from functools import lru_cache
 import discord
 from msgspec.structs import replace
 
-from bot.chat.messages import result, text
+from bot.chat.messages import result
 from bot.chat.messages.payload import FELT, GOLD
 from bot.chat.pictures import Picture, board_picture, hole_picture
+from bot.words import text
 from engine.cards.deck import Cards, show
 from engine.hand.state import Action, Verb
 from engine.odds.all_in import Outlook, outlooks

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import discord
 from msgspec.structs import replace
 
-from bot.chat.messages import text
 from bot.chat.messages.buttons import at_table
 from bot.chat.messages.payload import FELT, GREEN, Button, Payload
 from bot.dealer.running import TableRef
+from bot.words import text
 from data.people.ledger import Tally
 from engine.table.events import Closure, Reason, SeatNotice
 from engine.table.views import TableView

@@ -1,10 +1,10 @@
 """A player's own cards: the private panel in the channel, and the DM."""
 
-from bot.chat.messages import text
 from bot.chat.messages.buttons import at_table
 from bot.chat.messages.payload import BLUE, Button, Payload
 from bot.chat.pictures import hole_picture
 from bot.dealer.running import TableRef
+from bot.words import text
 from engine.table.views import HandView, PrivateView
 
 DMS_CLOSED = (

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.chat.messages.tournament import bold
 from bot.house.holdings import Holding, Kind
+from bot.words.text import bold
 
 MOST_LISTED = 10
 

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from bot.chat.messages import text
 from bot.chat.pictures import Picture, Winner, showdown_picture
+from bot.words import text
 from engine.hand.pots import divide
 from engine.hand.state import Award, Half
 from engine.table.views import HandView

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import discord
 from msgspec.structs import replace
 
-from bot.chat.messages import text
 from bot.chat.messages.hand import describe, hand_embed, hand_picture
 from bot.chat.messages.payload import FELT, Button, Payload, control_id
+from bot.words import text
 from engine.cards.deck import high_first
 from engine.hand.state import Action, Street, Verb
 from engine.history.deck_proof import Proof, cards_of

@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 import discord
 
-from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, GOLD, Button, Payload, control_id
 from bot.chat.pictures import profit_picture
+from bot.words import text
 from data.results import league, periods, standings
 from data.results.leaderboards import PAGE, Board, Line, Metric, Own, Page
 from data.results.player_stats import Career

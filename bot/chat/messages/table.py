@@ -2,11 +2,12 @@
 
 import discord
 
-from bot.chat.messages import result, text
+from bot.chat.messages import result
 from bot.chat.messages.buttons import table_rows
 from bot.chat.messages.hand import hand_embed, hand_picture
 from bot.chat.messages.payload import FELT, Payload
 from bot.dealer.running import TableRef
+from bot.words import text
 from engine.parsing.amounts import show_duration
 from engine.table.starting import BOMB_POT_ANTE
 from engine.table.state import Person

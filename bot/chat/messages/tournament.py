@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.chat.messages import text
 from bot.chat.messages.payload import FELT, GOLD, GREEN, Button, Payload, control_id
+from bot.words import text
+from bot.words.text import NAME_WIDTH, bold
 from data.games.tournaments import Record
 from engine.parsing.amounts import show_duration
 from engine.tournament.places import Standing
@@ -13,7 +14,6 @@ from engine.tournament.plan import Plan
 from engine.tournament.state import Outcome
 from engine.tournament.views import LobbyView, stakes
 
-NAME_WIDTH = 40
 PAGE = 20
 
 _NAMED, _LEADERS, _PRIZES, _TABLES = 20, 5, 5, 30
@@ -31,10 +31,6 @@ _ENDINGS = {
 def ordinal(place: int) -> str:
     teen = place % 100 in (11, 12, 13)
     return f"{place}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
-
-
-def bold(name: str) -> str:
-    return f"**{text.safe(name, NAME_WIDTH)}**"
 
 
 def expected_length(plan: Plan, players: int) -> str:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.chat.messages import text
 from bot.chat.messages.buttons import at_table, dm_button
 from bot.chat.messages.notices import mentioning
 from bot.chat.messages.payload import GREEN, Button, Payload
-from bot.chat.messages.tournament import bold, ordinal, register_button
+from bot.chat.messages.tournament import ordinal, register_button
 from bot.dealer.running import TableRef
+from bot.words import text
+from bot.words.text import bold
 from data.games.tournaments import Record
 from engine.table.state import Person
 from engine.tournament import news

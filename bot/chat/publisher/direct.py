@@ -9,7 +9,6 @@ from contextlib import suppress
 import discord
 from msgspec.structs import replace
 
-from bot.chat.messages import text
 from bot.chat.messages.notices import mentioning
 from bot.chat.messages.panel import DMS_CLOSED, direct_message
 from bot.chat.messages.payload import Payload
@@ -22,6 +21,7 @@ from bot.chat.publisher.panels import Panels
 from bot.chat.publisher.quarantine import Quarantine
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
+from bot.words import text
 from engine.table.views import HandView, PrivateView
 
 log = logging.getLogger(__name__)

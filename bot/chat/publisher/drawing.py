@@ -14,8 +14,7 @@ from bot.chat.publisher.causes import FAILURES, UNKNOWN_MESSAGE, code_of
 from bot.chat.publisher.outbox import Outbox
 from bot.chat.replies import Token
 from bot.dealer.running import TableRef
-from data.games.posted import save
-from data.games.posted import Posted
+from data.games.posted import Posted, save
 from data.store.writer import StorageFailure, Store
 from engine.table.views import TableView
 
@@ -85,9 +84,7 @@ class Drawing:
         self.posted, ref = posted, self._ref
         # Losing this costs a second message after a restart, and no more.
         with suppress(StorageFailure):
-            await self._store.write(
-                lambda tx: save(tx, ref.guild, ref.game, ref.table, posted)
-            )
+            await self._store.write(lambda tx: save(tx, ref.guild, ref.game, ref.table, posted))
 
     async def _edit(self, channel: int, message: int, payload: Payload) -> None:
         guild = self._ref.guild

@@ -5,13 +5,13 @@ from collections.abc import Callable, Hashable
 
 from msgspec.structs import replace
 
-from bot.chat.messages import text
 from bot.chat.messages.payload import Payload
 from bot.chat.messages.table import awaited
 from bot.chat.publisher.alarm import Alarm
 from bot.chat.publisher.causes import FAILURES, describe
 from bot.chat.publisher.drawing import Drawing
 from bot.chat.publisher.outbox import Outbox
+from bot.words import text
 from engine.table.views import TableView
 
 log = logging.getLogger(__name__)

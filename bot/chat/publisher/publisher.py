@@ -11,6 +11,7 @@ from bot.chat.publisher.panels import Panels
 from bot.chat.publisher.screen import Screen
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import Frozen, TableRef
+from bot.words.refusals import explain
 from data.games import posted, tournaments
 from data.games.posted import Posted
 from engine.table.events import Notice
@@ -103,7 +104,7 @@ class Publisher:
         self._bulletins.tell(ref, notice, self._screens.get(ref), lobby.rooms if lobby else None)
 
     def frozen(self, ref: TableRef, channel: int) -> None:
-        self.post(ref.guild, channel, Payload(f"⚠️ {Frozen()}"))
+        self.post(ref.guild, channel, Payload(f"⚠️ {explain(Frozen())}"))
 
     def dissolved(self, ref: TableRef) -> None:
         if screen := self._screens.pop(ref, None):

@@ -5,15 +5,16 @@ import logging
 import discord
 from msgspec.structs import replace
 
-from bot.chat.messages import text, tournament_news
+from bot.chat.messages import tournament_news
 from bot.chat.messages.table import table_message
-from bot.chat.messages.tournament import NAME_WIDTH
 from bot.chat.publisher.causes import UNKNOWN_CHANNEL, cause, code_of, describe, lasting
 from bot.chat.publisher.messenger import Messenger
 from bot.chat.publisher.outbox import Outbox
 from bot.chat.publisher.worker import Worker
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
+from bot.words import text
+from bot.words.text import NAME_WIDTH
 from engine.errors import Refusal
 from engine.tournament.plan import Plan
 from engine.tournament.state import CallOff, Place

@@ -8,7 +8,7 @@ import pkgutil
 from collections.abc import Callable
 from functools import cache
 
-from engine.errors import Refusal
+from engine.errors import Diagnostic, Refusal
 
 
 @cache
@@ -19,6 +19,8 @@ def _subjects() -> list[Callable[[Refusal], str | None]]:
 
 def explain(refusal: Refusal) -> str:
     """Why it was refused, and what is allowed instead."""
+    if isinstance(refusal, Diagnostic):
+        return str(refusal)
     for subject in _subjects():
         if sentence := subject(refusal):
             return sentence

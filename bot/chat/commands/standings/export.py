@@ -14,9 +14,9 @@ from bot.chat.commands.standings.choices import (
     chosen_board,
 )
 from bot.chat.context import Context, control, slash
-from bot.chat.messages import text
 from bot.chat.messages.payload import BLUE, Button, Payload, control_id
 from bot.chat.messages.standings import board_numbers, board_scope
+from bot.words import text
 from data.results import exports
 from data.results.leaderboards import Board, Metric
 from data.store.sql import snapshot

@@ -8,9 +8,9 @@ from bot.chat import cases, gates, questions
 from bot.chat.commands.group import host, top_level
 from bot.chat.commands.standings.choices import SeasonNumber
 from bot.chat.context import Context, control, slash
-from bot.chat.messages import text
 from bot.chat.messages.payload import RED, Button, Payload, control_id
 from bot.chat.messages.standings import HISTORY_PAGE, history_message, podium_message, season_name
+from bot.words import text
 from data.people import ledger, members, servers
 from data.results import league, periods, seasons
 from data.results.seasons import Season

@@ -4,8 +4,7 @@ from discord import app_commands
 
 from bot.chat.commands.group import top_level
 from bot.chat.context import Context, suggests
-from bot.chat.messages import text
-from bot.chat.messages import tournament as shown
+from bot.words import text
 from data.games import tournaments
 from data.games.tournaments import Record
 from engine.errors import Refusal
@@ -16,7 +15,7 @@ WHICH = "Which tournament (default: this channel's)"
 
 
 def name_key(name: str) -> str:
-    return text.plain(name, shown.NAME_WIDTH).casefold()
+    return text.plain(name, text.NAME_WIDTH).casefold()
 
 
 async def visible(ctx: Context) -> list[Record]:
@@ -32,7 +31,7 @@ async def chosen(ctx: Context, name: str) -> Record:
     records = await visible(ctx)
     if name.strip():
         found = [record for record in records if name_key(record.name) == name_key(name)]
-        why = f"There is no tournament called {shown.bold(name)}."
+        why = f"There is no tournament called {text.bold(name)}."
     else:
         table = ctx.games.at(ctx.guild, ctx.channel)
         here = {ctx.channel, getattr(ctx.interaction.channel, "parent_id", None)}
@@ -43,7 +42,7 @@ async def chosen(ctx: Context, name: str) -> Record:
         )
         why = "Say which tournament, with `name`."
     if len(found) != 1:
-        names = ", ".join(shown.bold(record.name) for record in records[:10])
+        names = ", ".join(text.bold(record.name) for record in records[:10])
         raise Refusal(f"{why} Choose from: {names}{' …' * bool(records[10:])}")
     return found[0]
 

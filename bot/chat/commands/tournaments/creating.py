@@ -11,13 +11,13 @@ from bot.chat.commands.tournaments.choosing import (
     tournament,
 )
 from bot.chat.context import Context, slash
-from bot.chat.messages import text
 from bot.chat.messages import tournament as shown
 from bot.times.moments import parse_time
+from bot.words import text
 from data.games import tournaments
 from data.store.sql import Transaction
 from engine.errors import Refusal
-from engine.ring.opening import option
+from engine.parsing.options import option
 from engine.rules import Limit
 from engine.tournament.opening import MOST_RE_ENTRIES, Request, make_plan, open_tournament
 from engine.tournament.structure import MOST_PLAYERS, PACES, Speed
@@ -53,7 +53,7 @@ _SPEEDS = [
 @slash
 async def create(
     ctx: Context,
-    name: Range[str, 1, shown.NAME_WIDTH],
+    name: Range[str, 1, text.NAME_WIDTH],
     game: str = "hi",
     limit: str = Limit.POT.value,
     seats: Seats | None = None,
@@ -78,7 +78,7 @@ async def create(
     with option("start"):
         starts_at = parse_time(start, settings.time_zone, ctx.now) if start.strip() else None
     request = Request(
-        name=text.plain(name, shown.NAME_WIDTH),
+        name=text.plain(name, text.NAME_WIDTH),
         game=game,
         limit=Limit(limit),
         seats=seats,
@@ -95,12 +95,12 @@ async def create(
     )
     plan = make_plan(request, ctx.channel, starts_at, settings.time_zone)
     gates.require_bot_permissions(ctx, threads=plan.field > plan.seats)
-    case.detail(shown.bold(plan.name))
+    case.detail(text.bold(plan.name))
 
     async def record(tx: Transaction) -> None:
         others = await tournaments.running(tx, ctx.guild)
         if any(name_key(other.name) == name_key(plan.name) for other in others):
-            raise Refusal(f"`name`: There is already a {shown.bold(plan.name)}. Choose another.")
+            raise Refusal(f"`name`: There is already a {text.bold(plan.name)}. Choose another.")
         if len(others) >= MOST_TOURNAMENTS:
             raise Refusal(f"A server can have {MOST_TOURNAMENTS} tournaments. Cancel one first.")
         await case.record(tx)
@@ -112,7 +112,7 @@ async def create(
     if starts_at:
         when = f"{text.when(starts_at, 'F')}. This server's time zone is {settings.time_zone}."
     fields = sorted({min(plan.seats, plan.field), plan.field})
-    lines = [f"{shown.bold(plan.name)} starts {when}"]
+    lines = [f"{text.bold(plan.name)} starts {when}"]
     lines += [f"{shown.expected_length(plan, players)}." for players in fields]
     if plan.buy_in > settings.starting_chips:
         lines.append(f"The buy-in, {plan.buy_in:,}, is more than a new wallet holds.")

@@ -13,10 +13,10 @@ from bot.chat.commands.tournaments.choosing import (
     visible,
 )
 from bot.chat.context import Context, control, slash
-from bot.chat.messages import text
 from bot.chat.messages import tournament as shown
 from bot.chat.messages.buttons import dm_button
 from bot.chat.messages.payload import FELT, Payload
+from bot.words import text
 from data.games import tournaments
 from engine.errors import Stale
 from engine.tournament.state import Register, Unregister
@@ -44,7 +44,7 @@ async def _register(ctx: Context, game: int) -> None:
         await ctx.submit(ctx.ref(game, 0), command, lambda tx: gates.require_unbanned(ctx, tx))
     ctx.publisher.open_dm(ctx.guild, ctx.user)
     plan = before.plan
-    words = f"You are in {shown.bold(plan.name)}"
+    words = f"You are in {text.bold(plan.name)}"
     if plan.buy_in:
         words += f" for {plan.buy_in:,}, leaving {member.wallet - plan.buy_in:,} in your wallet"
     seat = _whereabouts(ctx, _view(ctx, game)) if before.started else "You are pinged at the start."
@@ -66,7 +66,7 @@ async def withdraw(ctx: Context, game: int) -> None:
     plan = _view(ctx, game).plan
     await ctx.submit(ctx.ref(game, 0), Unregister(ctx.user))
     refund = f" Your {plan.buy_in:,} is back in your wallet." if plan.buy_in else ""
-    await ctx.conclude(f"You are no longer in {shown.bold(plan.name)}.{refund}")
+    await ctx.conclude(f"You are no longer in {text.bold(plan.name)}.{refund}")
 
 
 def _whereabouts(ctx: Context, view: LobbyView) -> str:
@@ -128,6 +128,6 @@ async def list_all(ctx: Context) -> None:
         else:
             view = _view(ctx, record.id)
             about = f"{len(view.entrants)} in · pool {view.pool:,}\n{shown.progress(view)}"
-        name = text.safe(record.name, shown.NAME_WIDTH)
+        name = text.safe(record.name, text.NAME_WIDTH)
         embed.add_field(name=name, value=f"<#{record.channel}>\n{about}", inline=False)
     await ctx.say(Payload(embed=embed))

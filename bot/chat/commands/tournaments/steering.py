@@ -6,9 +6,9 @@ from bot.chat import cases, gates, questions
 from bot.chat.commands.options import WHY, Reason
 from bot.chat.commands.tournaments.choosing import WHICH, chosen, tournament, tournament_names
 from bot.chat.context import Context, control, slash
-from bot.chat.messages import text
 from bot.chat.messages.payload import RED, Button, Payload, control_id
-from bot.chat.messages.tournament import bold
+from bot.words import text
+from bot.words.text import bold
 from data.games import tournaments
 from data.games.tournaments import Record
 from engine.errors import Stale

@@ -14,6 +14,9 @@ from engine.rules import Limit
 from engine.table.state import Options, Person
 from engine.table.views import HandView
 
+NAME_WIDTH = 40
+"""Of a tournament."""
+
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:/-]")
 _JOINERS = "\u200c\u200d"
 _MOST_MARKS = 3
@@ -51,6 +54,11 @@ def safe(text: str, width: int = 400) -> str:
     return escaped
 
 
+def bold(title: str) -> str:
+    """A tournament's name."""
+    return f"**{safe(title, NAME_WIDTH)}**"
+
+
 def name(person: Person, width: int = 20) -> str:
     shown = safe(person.name, width) or safe(person.username, width) or "Player"
     return f"🤖 {shown}" if person.computer else shown
@@ -58,6 +66,18 @@ def name(person: Person, width: int = 20) -> str:
 
 def mention(person: Person) -> str:
     return f"<@{person.user}>" if person.user else f"**{name(person)}**"
+
+
+def user(user_id: int) -> str:
+    return f"<@{user_id}>"
+
+
+def role(role_id: int) -> str:
+    return f"<@&{role_id}>"
+
+
+def channel(channel_id: int) -> str:
+    return f"<#{channel_id}>"
 
 
 def when(time: float, style: str = "R") -> str:
