@@ -17,10 +17,11 @@ MARK_EVERY = 600
 UNSEEN_FOR = 600
 """Then a table that nobody can see moves or closes."""
 MOST_MOVES = 2
+"""Not seconds: how often a tournament's table is moved before the game is called off."""
 _ASLEEP = 10
-"""A timer this late, or a commit this slow, shows that we stood still with presses unread."""
+"""A timer this late, or a commit this slow, means that presses may have gone unread."""
 _GLANCE = 10
-"""Between looks at the wall clock while a start is awaited, as no timer feels it jump."""
+"""Between checks of the wall clock while a set start is awaited. Timers miss its jumps."""
 
 
 def _ends(wait: Unseen) -> float:
@@ -51,7 +52,7 @@ class Clocks:
             running.stop_clock(self.now())
 
     def notice_lost_time(self, running: Running) -> None:
-        """Before a command: find the time that the wall clock has passed over without play."""
+        """Before a command: note any time in which nobody could play, so that it is given back."""
         self._notice_stall(running)
         skew = self.now() - self.steady()
         if abs(skew - running.skew) > DRIFT:
@@ -59,11 +60,11 @@ class Clocks:
             running.stop_clock(self.steady() + running.skew)
             running.stop_timer()
         running.skew = skew
-        # The command may begin or end a stall, and all that came before it is accounted for.
+        # Held time up to now has been counted. The command may change which tables can play.
         running.held = dict.fromkeys(running.held, self.now())
 
     def _notice_stall(self, running: Running) -> None:
-        """Stop the clock from the hold that left nobody able to play, if there was one."""
+        """If held tables leave nobody able to play, stop the level from when that began."""
         game, held = running.game, running.held
         for since in sorted(set(held.values())):
             if game and games.stalled(game, {table for table in held if held[table] <= since}):
@@ -115,6 +116,7 @@ class Clocks:
         return running.playable and not self.closed and running.guild not in self.offline
 
     def arm(self, running: Running) -> None:
+        """Set the game's timer for whatever it needs next, or stop it."""
         self.notice_delay(running)
         self._watch_unseen(running)
         idle = running.frozen and not running.doubt

@@ -61,6 +61,7 @@ class Committer:
                 await commit(tx, Change(running.guild, game_id, None, game, [], 1, now, None))
 
         def land() -> None:
+            """Once the commit is known to be on the disk: bring memory into line, and show it."""
             self.commits += 1
             running.game, running.version, running.account = new, version, account
             running.frozen, running.saved_at = False, now
@@ -156,7 +157,7 @@ class Committer:
             self._games.remove(running)
 
     def _begin(self, running: Running) -> None:
-        """Run a tournament that another's last commit stored."""
+        """Run next week's tournament, which the last commit of this week's has stored."""
         self._games.place(running, (0,))
         self._clocks.start(running)
         self._clocks.arm(running)

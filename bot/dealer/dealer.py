@@ -13,6 +13,7 @@ from bot.dealer.clocks import DRIFT, MOST_MOVES, Clocks
 from bot.dealer.committer import Committer
 from bot.dealer.directory import Directory
 from bot.dealer.recovery import restore
+from bot.dealer.refusals import ForgetFrozen, JustClosed
 from bot.dealer.registry import Registry
 from bot.dealer.running import Done, Frozen, Running, TableRef
 from bot.dealer.tasks import Tasks
@@ -21,7 +22,7 @@ from data.people import ledger, servers
 from data.results import hands
 from data.store.writer import StorageFailure, Store, Work
 from engine import games
-from engine.errors import BrokenInvariant, Refusal, Stale
+from engine.errors import BrokenInvariant, Refusal
 from engine.games import Game
 from engine.table.commands import (
     ChannelGone,
@@ -173,13 +174,13 @@ class Dealer:
         async with running.lock:
             await self._catch_up(running)
             if running.gone:
-                raise Stale("That table has closed.")
+                raise JustClosed
             if not running.frozen:
                 return await self._step(running, table, command, key, also)
             if isinstance(command, Void | ChannelGone | Cancel | CallOff):
                 return await self._thaw(running, table, command, also)
             if isinstance(command, Forget):
-                raise Refusal("You are in a frozen game. Ask a host to `/host void` it first.")
+                raise ForgetFrozen
             raise Frozen
 
     async def _thaw(

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.dealer.refusals import NoSuchTournament
 from bot.dealer.registry import Registry
 from bot.dealer.running import Frozen, Running, TableRef
 from engine import games
-from engine.errors import Refusal, Stale
+from engine.errors import Refusal
 from engine.ring.buying import Span
 from engine.table.acting import check_turn
 from engine.table.views import PrivateView, TableView, private_view
@@ -94,7 +95,7 @@ class Directory:
     def lobby(self, ref: TableRef) -> LobbyView:
         if view := games.lobby(self._game(ref)) if self._registry.find(ref) else None:
             return view
-        raise Stale("That tournament is over. `/tournament list` shows the others.")
+        raise NoSuchTournament
 
     def homeless(self, ref: TableRef) -> list[int]:
         """The tables of a tournament that wait for a channel."""

@@ -29,7 +29,8 @@ async def restore(
             running.restored = key in restored
             registry.place(running, stored.channels)
             found.append((running, fault))
-    # Its tables may be lost or unplaced, and a host needs somewhere to hear of it and void it.
+    # A damaged game may have lost its tables. It is filed under the channel where it was opened,
+    # so that a host hears of it there and can void it.
     for running in (running for running, fault in found if fault):
         home = await recovery.home(db, running.guild, running.id)
         if home and not registry.at(running.guild, home):

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from bot.dealer.refusals import AlreadyOpened, ChannelTaken, NoSuchTable, TooManyGames
 from bot.dealer.running import Running, TableRef
-from engine.errors import Refusal, Stale
 
 MOST_GAMES = 2_000
 """On one server."""
@@ -22,9 +22,9 @@ class Registry:
     def admit(self, running: Running, channels: tuple[int, ...]) -> None:
         """Make room for a new game. It is found in its channels only once it is stored."""
         if running.id in self._games[running.guild]:
-            raise Stale("That was already done.")
+            raise AlreadyOpened
         if len(self._games[running.guild]) >= MOST_GAMES:
-            raise Refusal(f"A server can run {MOST_GAMES:,} games at once. Close one first.")
+            raise TooManyGames(MOST_GAMES)
         self.claim(running, channels)
         self.place(running, ())
 
@@ -35,10 +35,7 @@ class Registry:
         fresh = {*channels} - {*running.channels, 0}
         places = {(running.guild, channel) for channel in fresh} - running.claimed
         if any(place in self._channels or place in self._claimed for place in places):
-            raise Refusal(
-                "This channel already has a table: `/poker table` shows it. "
-                "Open another in a different channel or a thread."
-            )
+            raise ChannelTaken
         self._claimed |= places
         running.claimed |= places
 
@@ -73,7 +70,7 @@ class Registry:
     def running(self, ref: TableRef) -> Running:
         running = self.find(ref)
         if running is None or not 0 <= ref.table < max(1, len(running.channels)):
-            raise Stale("That table has closed. `/poker open` starts a new one.")
+            raise NoSuchTable
         return running
 
     def at(self, guild: int, channel: int) -> TableRef | None:

@@ -19,11 +19,7 @@ class TableRef(Value, frozen=True):
 
 
 class Frozen(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            "This game is frozen because the dealer found a fault in it. No chips are lost: "
-            "a host can give them back with `/host void`."
-        )
+    """The dealer found a fault in the game, which waits for a host to void it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,9 +92,9 @@ class Running:
     stopped_since: float | None = None
     """Set from the time that play could not go on until that time has been given back."""
     held: dict[int, float] = field(default_factory=dict)
-    """The tables that cannot be shown, and since when: at the earliest, the last command."""
+    """The tables that cannot be shown, each with the time up to which its hold is counted."""
     released: dict[int, float] = field(default_factory=dict)
-    """As `held`: those that can be shown again, until their time has been given back."""
+    """The tables that can be shown again and are owed time, each with when its hold began."""
     unseen: dict[int, Unseen] = field(default_factory=dict)
     give_up: tuple[float, asyncio.TimerHandle] | None = None
     """When the first of those waits ends, by the steady clock, and the timer that is set for it."""
@@ -107,9 +103,11 @@ class Running:
     """The wall clock less the steady one, as last seen."""
     doubt: Doubt | None = None
     may_be_expired: bool = False
+    """Wallets may have been reset, in which case a ring game must close."""
     restored: bool = False
     """Its hands came back with a copy of the database, and are still to be voided."""
     claimed: frozenset[tuple[int, int]] = frozenset()
+    """The channels that are kept for it while a commit is under way."""
     frozen: bool = False
     gone: bool = False
     timer: asyncio.TimerHandle | None = None

@@ -37,15 +37,16 @@ def _name(error: Exception) -> str:
 
 
 class StorageFailure(Refusal):
-    """The disk refused. Unless it is full or read-only, the write may still have landed."""
+    """The disk refused."""
 
-    def __init__(self, cause: Exception) -> None:
-        sure = _name(cause) in ("SQLITE_FULL", "SQLITE_READONLY")
-        fate = "did not go through" if sure else "may not have gone through: check first"
-        super().__init__(
-            f"The dealer cannot save right now ({cause}), so that {fate}. No chips are "
-            "lost and the clock is stopped. Try again soon, and tell whoever runs the bot."
-        )
+    cause: str
+    """In SQLite's words."""
+    may_have_landed: bool
+    """Only a full or read-only disk is sure not to have taken the write."""
+
+
+def _failure(error: Exception) -> StorageFailure:
+    return StorageFailure(str(error), _name(error) not in ("SQLITE_FULL", "SQLITE_READONLY"))
 
 
 class Store:
@@ -115,7 +116,7 @@ class Store:
                 self.failing = True
                 loop = asyncio.get_running_loop()
                 self._probe = self._probe or loop.call_later(_PROBE_AFTER, self._try_again)
-                outcomes = [(None, StorageFailure(error)) for _ in jobs]
+                outcomes = [(None, _failure(error)) for _ in jobs]
             for (_, done), (result, failure) in zip(jobs, outcomes, strict=True):
                 if done.cancelled():
                     continue

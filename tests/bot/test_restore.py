@@ -181,7 +181,7 @@ async def test_a_part_of_a_split_serves_only_its_own_servers_and_its_hands_go_on
         await claim(path, *allowed)
     for wrong in ((2, 1), (2, 0, 1), (3, 0), ()):
         with pytest.raises(DatabaseRefused, match="only the servers of OMAHA_SHARD_COUNT=2"):
-            await claim(path, *refused)
+            await claim(path, *wrong)
     with pytest.raises(DatabaseRefused):
         await claim(tmp_path / "parts/shard-1-of-2.db", 2, 0)
 
