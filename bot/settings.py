@@ -10,7 +10,7 @@ from dotenv.parser import Binding, parse_stream
 from msgspec import Struct
 
 from data.store.shards import Shards
-from engine.errors import Refusal
+from engine.errors import Diagnostic
 
 TOKEN_HELP = (
     "Get one at https://discord.com/developers/applications (New Application, Bot, Reset Token) "
@@ -51,16 +51,16 @@ def _env_file() -> dict[str, str]:
         return {}
     except (OSError, UnicodeError) as error:
         problem = "it is not saved as UTF-8" if isinstance(error, UnicodeError) else error.strerror
-        raise Refusal(f"Cannot read .env: {problem}.") from None
+        raise Diagnostic(f"Cannot read .env: {problem}.") from None
     # A skipped OMAHA_DB would quietly start every wallet afresh in another file.
     for line in lines:
         if _eats_backslashes(line):
-            raise Refusal(
+            raise Diagnostic(
                 f"Cannot read .env: the quotes on line {line.original.line} make the backslashes "
                 "in OMAHA_DB into other characters. Leave the quotes out, or write / for \\."
             )
         if line.error or (line.key and line.value is None):
-            raise Refusal(f"Cannot read .env: line {line.original.line} is not NAME=value.")
+            raise Diagnostic(f"Cannot read .env: line {line.original.line} is not NAME=value.")
     return {line.key.upper(): line.value for line in lines if line.key and line.value}
 
 
@@ -79,9 +79,11 @@ def _database(text: str) -> Path:
         return platformdirs.user_data_path("omaha-dealer", False) / "omaha.db"
     # Either would quietly start every wallet afresh in a file that nobody meant.
     if _CONTROL.search(text):
-        raise Refusal("OMAHA_DB has a control character in it. Write / for each \\ of the path.")
+        raise Diagnostic("OMAHA_DB has a control character in it. Write / for each \\ of the path.")
     if re.search(r"^\$\w|\$\{|%\w+%", text):
-        raise Refusal("OMAHA_DB names a variable, which is not filled in. Write the path in full.")
+        raise Diagnostic(
+            "OMAHA_DB names a variable, which is not filled in. Write the path in full."
+        )
     return Path(os.path.expanduser(text))
 
 
@@ -119,9 +121,9 @@ def clean_token(text: str) -> str:
 
 def check_token(token: str) -> None:
     if not token:
-        raise Refusal(f"No bot token is set. {TOKEN_HELP}")
+        raise Diagnostic(f"No bot token is set. {TOKEN_HELP}")
     if not re.fullmatch(r"[!-~]+", token):
-        raise Refusal(f"DISCORD_TOKEN has spaces or characters that no token has. {TOKEN_HELP}")
+        raise Diagnostic(f"DISCORD_TOKEN has spaces or characters that no token has. {TOKEN_HELP}")
 
 
 def _unquoted(text: str) -> str:
@@ -130,13 +132,13 @@ def _unquoted(text: str) -> str:
 
 def _number(name: str, text: str) -> int | None:
     if text and not re.fullmatch(r"[1-9][0-9]{0,5}", text):
-        raise Refusal(f"{name} must be a whole number from 1 to 999999.")
+        raise Diagnostic(f"{name} must be a whole number from 1 to 999999.")
     return int(text) if text else None
 
 
 def _url(name: str, text: str, pattern: str, example: str) -> str:
     if text and not re.fullmatch(pattern, text):
-        raise Refusal(f"{name} must look like {example}.")
+        raise Diagnostic(f"{name} must look like {example}.")
     return text
 
 
@@ -144,12 +146,12 @@ def _shard_ids(text: str, count: int | None) -> list[int] | None:
     if not text:
         return None
     if count is None:
-        raise Refusal("OMAHA_SHARD_IDS needs OMAHA_SHARD_COUNT.")
+        raise Diagnostic("OMAHA_SHARD_IDS needs OMAHA_SHARD_COUNT.")
     ids: set[int] = set()
     for part in re.split(r"[\s,;]+", text.strip("[], ")):
         match = re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", part)
         if not match or not int(match[1]) <= int(match[2] or match[1]) < count:
-            raise Refusal(
+            raise Diagnostic(
                 f"OMAHA_SHARD_IDS must list shards from 0 to {count - 1}, like 0,1 or 0-3."
             )
         ids.update(range(int(match[1]), int(match[2] or match[1]) + 1))
@@ -161,5 +163,7 @@ def _address(text: str) -> tuple[str, int] | None:
         return None
     host, _, port = text.rpartition(":")
     if not re.fullmatch(r"[1-9][0-9]{0,4}", port) or int(port) > 65_535:
-        raise Refusal("OMAHA_METRICS must be a port, like 9108, or an address, like 0.0.0.0:9108.")
+        raise Diagnostic(
+            "OMAHA_METRICS must be a port, like 9108, or an address, like 0.0.0.0:9108."
+        )
     return host.strip("[]") or "127.0.0.1", int(port)

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from bot.cli.reasons import reason
 from engine.errors import Refusal
 
 VERBS = {
@@ -43,7 +44,7 @@ class _Verbs(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            raise click.ClickException(str(refusal)) from None
+            raise click.ClickException(reason(refusal)) from None
 
 
 @click.group(cls=_Verbs, context_settings={"help_option_names": ["-h", "--help"]})

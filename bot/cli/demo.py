@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from bot.cli.stopping import Stop
-from engine.errors import Refusal
+from engine.errors import Diagnostic
 from engine.rules import GAMES
 
 
@@ -21,7 +21,7 @@ from engine.rules import GAMES
 def demo(game: str, port: int | None, browser: bool) -> None:
     """Play computer opponents in your browser. No token, no network, nothing kept."""
     if importlib.util.find_spec("simcord") is None:
-        raise Refusal('The demo needs its extra. In the clone, run: pip install ".[demo]"')
+        raise Diagnostic('The demo needs its extra. In the clone, run: pip install ".[demo]"')
     from bot.chat.preview import practice_page
 
     async def serve() -> None:

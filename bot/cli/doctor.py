@@ -13,12 +13,13 @@ import filelock
 from bot import settings as config
 from bot.chat.client import PERMISSIONS
 from bot.chat.connection import redirect
+from bot.cli.reasons import reason
 from bot.cli.run import invite_link, reaching_discord
 from bot.settings import Settings
 from data.store import facts, shards
 from data.store.schema import MIGRATIONS, Empty, check_sqlite, inspecting, lock_for, version_of
 from data.store.shards import Shards
-from engine.errors import Refusal
+from engine.errors import Diagnostic, Refusal
 
 _LEAST_FREE = 100 * 2**20
 _SERVERS_A_PAGE = 200
@@ -46,7 +47,9 @@ async def _examine(settings: Settings) -> int:
         except Refusal as refusal:
             findings.append(refusal)
     for finding in findings:
-        click.echo(f"{'PROBLEM' if isinstance(finding, Refusal) else 'ok':8} {finding}")
+        click.echo(
+            f"PROBLEM  {reason(finding)}" if isinstance(finding, Refusal) else f"ok       {finding}"
+        )
     return sum(isinstance(finding, Refusal) for finding in findings)
 
 
@@ -55,9 +58,9 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
     path = settings.database
     folder = next(parent for parent in path.absolute().parents if os.path.exists(parent))
     if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
-        raise Refusal(f"Cannot write in {folder}. Fix its owner, or point OMAHA_DB elsewhere.")
+        raise Diagnostic(f"Cannot write in {folder}. Fix its owner, or point OMAHA_DB elsewhere.")
     if (free := shutil.disk_usage(folder).free) < _LEAST_FREE:
-        yield Refusal(f"Only {free >> 20} MB are free in {folder}. Make room.")
+        yield Diagnostic(f"Only {free >> 20} MB are free in {folder}. Make room.")
     if not path.exists():
         yield f"There is no database yet: `omaha run` creates {path}."
         return
@@ -72,14 +75,14 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
         yield f"The database {path} opens{'; `omaha run` will upgrade it' * behind}."
         if barred:
             day = datetime.datetime.fromtimestamp(barred, datetime.UTC).date()
-            yield Refusal(
+            yield Diagnostic(
                 f"Discord quarantined the bot on {day} (20026), so it opens no DMs. Appeal at "
                 "https://dis.gd/contact, then restart the bot: this clears when a DM opens."
             )
     if not os.access(path, os.W_OK):
-        raise Refusal(f"Cannot write to {path}. Run as its owner, or change its owner.")
+        raise Diagnostic(f"Cannot write to {path}. Run as its owner, or change its owner.")
     if os.name == "posix" and path.stat().st_mode & 0o077:
-        yield Refusal(f"Others can read the live decks in {path}. Run: chmod 600 '{path}'")
+        yield Diagnostic(f"Others can read the live decks in {path}. Run: chmod 600 '{path}'")
     try:
         with lock_for(path):
             yield "No bot is running on it."
@@ -97,17 +100,17 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
             assert application is not None
             yield f"Discord accepts the token, for {application.name!r}."
             if application.interactions_endpoint_url:
-                yield Refusal(
+                yield Diagnostic(
                     "Commands go to an Interactions Endpoint URL. Clear it in the developer portal."
                 )
             if application.bot_require_code_grant:
-                yield Refusal(
+                yield Diagnostic(
                     "Invites fail: turn off Requires OAuth2 Code Grant in the developer portal."
                 )
             _, _, logins = await client.http.get_bot_gateway()
             left = f"{logins['remaining']} of today's {logins['total']} logins are left."
             if logins["remaining"] < logins["total"] // 2:
-                yield Refusal(f"Only {left} Something keeps restarting the bot: read its log.")
+                yield Diagnostic(f"Only {left} Something keeps restarting the bot: read its log.")
             else:
                 yield left
             async for finding in _servers(client, invite_link(application.id)):
@@ -126,7 +129,7 @@ async def _servers(client: discord.Client, invite: str) -> AsyncIterator[Finding
                 names = (
                     ", ".join(missing).replace("read_messages", "view_channel").replace("_", " ")
                 )
-                yield Refusal(
+                yield Diagnostic(
                     f"On {guild['name']!r} the bot lacks: {names}. Invite it again: {invite}"
                 )
         count += len(page)
@@ -134,5 +137,5 @@ async def _servers(client: discord.Client, invite: str) -> AsyncIterator[Finding
             break
         after = page[-1]["id"]
     if not count:
-        raise Refusal(f"The bot is on no server. Invite it: {invite}")
+        raise Diagnostic(f"The bot is on no server. Invite it: {invite}")
     yield f"Checked its permissions on {count:,} server{'s' * (count > 1)}."

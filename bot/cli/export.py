@@ -15,7 +15,7 @@ from data.people import members
 from data.results.lookup import servers_with_hands
 from data.store.schema import inspecting
 from data.store.sql import Reader
-from engine.errors import Refusal
+from engine.errors import Diagnostic
 from engine.history.view import History
 
 _NUMBER = click.IntRange(1, 2**63 - 1)
@@ -65,9 +65,9 @@ def export(
     except BrokenPipeError:
         raise  # The reader has had enough, and click ends quietly.
     except OSError as error:
-        raise Refusal(f"Cannot write {error.filename or target}: {error.strerror}.") from None
+        raise Diagnostic(f"Cannot write {error.filename or target}: {error.strerror}.") from None
     if not count and not damaged:
-        raise Refusal(f"There are no such hands from #{since} on.")
+        raise Diagnostic(f"There are no such hands from #{since} on.")
     click.echo(f"Hands exported: {count:,}.", err=True)
     for number in damaged:
         click.echo(f"Hand #{number} is damaged, and was left out.", err=True)
@@ -78,17 +78,17 @@ def export(
 async def _server(db: Reader, chosen: int | None) -> int:
     known = await servers_with_hands(db)
     if not known:
-        raise Refusal("No hand has finished yet.")
+        raise Diagnostic("No hand has finished yet.")
     if chosen in known or (chosen is None and len(known) == 1):
         return chosen or known[0]
     some = ", ".join(map(str, known[:20])) + (", …" if len(known) > 20 else "")
-    raise Refusal(f"Give --server the id of a server that has hands: {some}.")
+    raise Diagnostic(f"Give --server the id of a server that has hands: {some}.")
 
 
 async def _member(db: Reader, guild: int, user: int) -> int:
     if found := await members.find(db, guild, user):
         return found.person.member
-    raise Refusal(f"Nobody with the user id {user} has played on that server.")
+    raise Diagnostic(f"Nobody with the user id {user} has played on that server.")
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from bot import settings
 from data.people import members, servers
 from data.privacy import erasure
 from data.store.writer import open_existing
-from engine.errors import Refusal
+from engine.errors import Diagnostic
 
 
 @click.command()
@@ -36,12 +36,12 @@ async def _forget(database: Path, user: int, server: int | None) -> None:
         scrubbed = await store.scrub.now()
     click.echo(f"Deleted their data on {deleted:,} server{'s' * (deleted != 1)}.")
     if playing:
-        raise Refusal(
+        raise Diagnostic(
             f"A running game still names them on server {', '.join(playing)}, so nothing was "
             "deleted there. Try again when it has ended."
         )
     if not scrubbed:
-        raise Refusal(
+        raise Diagnostic(
             "Old copies are still in the database's files, as another program is reading them, "
             "the disk refused or a table is damaged. Once that is over, run this again."
         )

@@ -8,6 +8,7 @@ import click
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from bot.cli.reasons import reason
 from engine.errors import Refusal
 from engine.history import phh_replay
 from engine.history.phh_file import MAX_FILE_BYTES, read_hands
@@ -85,7 +86,7 @@ def _replay_file(file: str, cap: int) -> Iterator[Outcome]:
     except OSError as error:
         yield Outcome(file, None, error=f"The file cannot be read: {error.strerror}.")
     except Refusal as refusal:
-        yield Outcome(file, None, error=str(refusal))
+        yield Outcome(file, None, error=reason(refusal))
 
 
 def _replay_hand(file: str, key: str | None, table: object, cap: int) -> Outcome:
@@ -93,6 +94,6 @@ def _replay_hand(file: str, key: str | None, table: object, cap: int) -> Outcome
         ending = phh_replay.play(table, cap)
         return Outcome(file, key, ending.stacks, ending.unfinished or None)
     except phh_replay.RefusedAction as refusal:
-        return Outcome(file, key, error=str(refusal), action=refusal.index)
+        return Outcome(file, key, error=reason(refusal), action=refusal.index)
     except Refusal as refusal:
-        return Outcome(file, key, error=str(refusal))
+        return Outcome(file, key, error=reason(refusal))

@@ -10,7 +10,7 @@ from bot.words.text import count
 from data.store import restore as stored
 from data.store.shards import Shards
 from data.store.witness import beside
-from engine.errors import Refusal
+from engine.errors import Diagnostic
 
 
 @click.command()
@@ -20,7 +20,7 @@ def restore(file: str) -> None:
     settings = config.load()
     database, log = settings.database, beside(Path(file), "-wal")
     if Path(file).resolve() == database.resolve():
-        raise Refusal(f"{file} is the database itself. Name a copy of it.")
+        raise Diagnostic(f"{file} is the database itself. Name a copy of it.")
     wanted = Shards.of(settings.shard_count, settings.shard_ids)
     with click.open_file(file, "rb") as source:
         done = asyncio.run(stored.restore(database, source, log if log.is_file() else None, wanted))

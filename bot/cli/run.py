@@ -24,7 +24,7 @@ from data.store import shards
 from data.store.schema import check_sqlite
 from data.store.shards import Shards
 from data.store.writer import open_store
-from engine.errors import Refusal
+from engine.errors import Diagnostic
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -76,16 +76,16 @@ def reaching_discord() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise Refusal(f"Discord rejected the token. {config.TOKEN_HELP}") from None
+        raise Diagnostic(f"Discord rejected the token. {config.TOKEN_HELP}") from None
     except discord.ConnectionClosed as error:
         why = _CLOSED.get(error.code, "closed the connection.")
-        raise Refusal(f"Discord {why} (Code {error.code})") from None
+        raise Diagnostic(f"Discord {why} (Code {error.code})") from None
     except discord.DiscordServerError as error:
-        raise Refusal(f"Discord is in trouble ({describe(error)}). Try again later.") from None
+        raise Diagnostic(f"Discord is in trouble ({describe(error)}). Try again later.") from None
     except (discord.HTTPException, discord.RateLimited) as error:
-        raise Refusal(f"Discord refused the bot ({describe(error)}).") from None
+        raise Diagnostic(f"Discord refused the bot ({describe(error)}).") from None
     except FAILURES as error:
-        raise Refusal(f"Cannot reach Discord ({describe(error)}). Check the network.") from None
+        raise Diagnostic(f"Cannot reach Discord ({describe(error)}). Check the network.") from None
 
 
 def invite_link(application: int) -> str:
@@ -106,7 +106,7 @@ async def _serve(settings: Settings, save_token: bool) -> None:
         try:
             await stop.run(_play(bot, settings, save_token))
         except sqlite3.DatabaseError as error:
-            raise Refusal(
+            raise Diagnostic(
                 f"Cannot read {store.path}: {error}. `omaha restore` puts a backup in its place."
             ) from None
 

@@ -11,7 +11,7 @@ from data.store import shards
 from data.store.shards import Shards
 from data.store.split import copy_servers
 from data.store.writer import open_existing
-from engine.errors import Refusal
+from engine.errors import Diagnostic
 
 
 @click.command()
@@ -29,10 +29,10 @@ async def _split(database: Path, count: int, folder: Path) -> None:
         # A part gives only its own parts: a file for any other shard would lack its wallets.
         parts = [part for n in range(count) if whole.covers(part := Shards(count, (n,)))]
         if len(parts) * whole.count != len(whole.ids) * count:
-            raise Refusal(f"{database} is for {whole}. Split it by a multiple of {whole.count}.")
+            raise Diagnostic(f"{database} is for {whole}. Split it by a multiple of {whole.count}.")
         targets = [folder / f"shard-{part.ids[0]}-of-{count}.db" for part in parts]
         if taken := [target for target in targets if target.exists()]:
-            raise Refusal(f"{taken[0]} already exists. Choose another folder.")
+            raise Diagnostic(f"{taken[0]} already exists. Choose another folder.")
         guilds = list(await servers.removals(original.read))
         for part, target in zip(parts, targets, strict=True):
             own = [guild for guild in guilds if part.has(guild)]

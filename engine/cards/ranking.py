@@ -18,6 +18,7 @@ from engine.cards.ranking_tables import (
     RANK_KEY,
     SUIT_KEY,
     Category,
+    Ranks,
     high_hands,
     high_table,
     low_table,
@@ -145,3 +146,9 @@ def low_name(value: int) -> str:
     """A low from its top card down: `8-6-4-2-A`."""
     mask = LOW_MASKS[value - 1]
     return "-".join(_LOW_RANKS[bit] for bit in range(7, -1, -1) if mask >> bit & 1)
+
+
+def low_ranks(value: int) -> Ranks:
+    """A low's five ranks, from its top card down."""
+    mask = LOW_MASKS[value - 1]
+    return tuple((bit - 1) % len(RANKS) for bit in range(7, -1, -1) if mask >> bit & 1)
