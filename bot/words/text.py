@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from bot.words.language import number, say_as, spoken
 from engine.cards.deck import Cards, show
 from engine.cards.ranking import Made, best_high, best_low, high_name, low_name
 from engine.hand.state import Verb
@@ -86,7 +87,21 @@ def when(time: float, style: str = "R") -> str:
 
 
 def signed(chips: int) -> str:
-    return f"{chips:+,}".replace("-", "−") if chips else "0"
+    return ("+" if chips > 0 else "−") + number(abs(chips)) if chips else "0"
+
+
+def ordinal(place: int) -> str:
+    """Like "2nd", by the language's own classes of ordinal numbers."""
+    match spoken().locale.ordinal_form(place):
+        case "one":
+            return say_as("ordinal: one", "{place}st", place=place)
+        case "two":
+            return say_as("ordinal: two", "{place}nd", place=place)
+        case "few":
+            return say_as("ordinal: few", "{place}rd", place=place)
+        case "many":
+            return say_as("ordinal: many", "{place}th", place=place)
+    return say_as("ordinal: other", "{place}th", place=place)
 
 
 def percent(fraction: float, places: int = 0) -> str:
