@@ -1,6 +1,9 @@
 """Hosts' numbered cases, and bans."""
 
+import msgspec
+
 from data.people import members
+from data.people.acts import Act, Detail, Text
 from data.store.sql import Reader, Transaction
 from engine.errors import Refusal
 from engine.rules import Value
@@ -9,12 +12,11 @@ from engine.table.state import Person
 
 class Case(Value, frozen=True):
     at: float
-    act: str
+    act: Act
     host: Person
     target: Person | None = None
     channel: int | None = None
-    detail: str = ""
-    """Our own words, as Markdown. Never a person's name."""
+    detail: Detail | None = None
     reason: str = ""
     """The host's words."""
     number: int = 0
@@ -22,6 +24,17 @@ class Case(Value, frozen=True):
 
 class Ban(Value, frozen=True):
     until: float | None
+
+
+_DETAIL: msgspec.json.Decoder[Detail | None] = msgspec.json.Decoder(Detail | None)
+
+
+def _encode(detail: Detail | None) -> str:
+    return msgspec.json.encode(detail).decode()
+
+
+def read_detail(stored: str) -> Detail | None:
+    return _DETAIL.decode(stored) if stored.startswith(("{", "null")) else Text(stored)
 
 
 async def record(tx: Transaction, guild: int, case: Case) -> int:
@@ -36,7 +49,7 @@ async def record(tx: Transaction, guild: int, case: Case) -> int:
             case.host.member,
             target,
             case.channel,
-            case.detail,
+            case.detail.text if isinstance(case.detail, Text) else _encode(case.detail),
             case.reason,
         ),
     )
@@ -55,7 +68,20 @@ async def cases(
         {"guild": guild, "before": before or 2**62, "target": target, "count": count},
     )
     people = await members.people(db, guild, [n for row in rows for n in row[2:4] if n])
-    return [Case(row[0], row[1], people[row[2]], people.get(row[3]), *row[4:]) for row in rows]
+    return [
+        Case(at, Act(act), people[host], people.get(target), channel, read_detail(detail), *rest)
+        for at, act, host, target, channel, detail, *rest in rows
+    ]
+
+
+async def first_review(db: Reader, guild: int, hand: int) -> int | None:
+    """The number of the first case in which a host saw that hand's cards."""
+    number: int | None = await db.value(
+        "SELECT min(number) FROM cases"
+        " WHERE guild_id = ? AND act = 'review' AND json_extract(detail, '$.hand') = ?",
+        (guild, hand),
+    )
+    return number
 
 
 async def ban(

@@ -40,10 +40,10 @@ async def _adjust(
 
     wallet = await ctx.store.write(work)
     if sign > 0:
-        await case.tell(f"A host has given you {case.case.detail}. Your wallet holds {wallet:,}.")
+        await case.tell(f"A host has given you {case.said}. Your wallet holds {wallet:,}.")
     else:
         await case.tell(
-            f"A host has taken {case.case.detail} from you. Your wallet holds {wallet:,}."
+            f"A host has taken {case.said} from you. Your wallet holds {wallet:,}."
         )
     await case.finish(f"<@{player.id}> now has {wallet:,} in their wallet.")
 
@@ -82,4 +82,4 @@ async def grantall(ctx: Context, chips: str, reason: Reason = "") -> None:
     # One post where poker is played, as a DM to every wallet would be a flood.
     rooms = (await ctx.settings()).channels or list(ctx.games.tables(ctx.guild).values())
     announce = [ctx.channel] if ctx.channel in rooms else [ctx.channel, *rooms[:1]]
-    await case.finish(f"Granted {case.case.detail}.", announce)
+    await case.finish(f"Granted {case.said}.", announce)
