@@ -1,12 +1,12 @@
 """Hosts' cases, in the log and as they are announced."""
 
 from bot.words import settings, text
+from bot.words.durations import duration
 from bot.words.language import say, say_as, say_n
 from data.people import acts
 from data.people.acts import Act, Detail
 from data.people.moderation import Case
 from data.results import periods, standings
-from engine.parsing.amounts import show_duration
 from engine.ring.opening import table_options
 
 _MOST_CHANNELS = 10
@@ -61,7 +61,7 @@ def detail(what: Detail | None) -> str:
         case acts.BannedFor(seconds):
             if not seconds:
                 return say_as("a ban's length", "for good")
-            return say_as("a ban's length", "for {duration}", duration=show_duration(seconds))
+            return say_as("a ban's length", "for {duration}", duration=duration(seconds))
         case acts.SettingValues():
             return settings.changes(what)
         case acts.PresetSaved(name, table):
