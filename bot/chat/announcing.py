@@ -18,7 +18,7 @@ class Announcement:
         self._filed = filed
         self._warnings: list[str] = []
 
-    def tell(
+    async def tell(
         self,
         player: discord.abc.Snowflake,
         news: Payload | str,

@@ -41,7 +41,7 @@ class HostAct:
         self, news: Payload | str, channels: Sequence[int] = (), *, why: bool = True
     ) -> None:
         assert self._target
-        self._news.tell(self._target, news, channels, why=why)
+        await self._news.tell(self._target, news, channels, why=why)
 
     async def finish(self, reply: Payload | str, announce: Iterable[int] = ()) -> None:
         await self._news.finish(reply, announce)
