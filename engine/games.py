@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from engine.errors import BrokenInvariant, Refusal
+from engine.errors import BrokenInvariant
 from engine.ring import transitions as rings
 from engine.ring.buying import Span, join_span, top_up_span
 from engine.ring.state import Ring
@@ -19,6 +19,7 @@ from engine.tournament import transitions as tournaments
 from engine.tournament import views as lobbies
 from engine.tournament.places import Standing, standings
 from engine.tournament.plan import Plan
+from engine.tournament.refusals import NoBuyInRange
 from engine.tournament.state import Outcome, Tournament
 
 Game: TypeAlias = Ring | Tournament
@@ -122,7 +123,7 @@ def homeless(game: Game) -> list[int]:
 def buy_in_span(game: Game, user: int, member: int, wallet: int, now: float) -> Span:
     """What the user may join or top up with."""
     if isinstance(game, Tournament):
-        raise Refusal("Chips cannot be bought at a tournament table.")
+        raise NoBuyInRange
     seat = game.table.find(user)
     if seat and not seat.leaving:
         return top_up_span(game, seat, wallet)

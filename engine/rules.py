@@ -1,4 +1,4 @@
-"""Which game a hand is, and how it is bet."""
+"""Which variant a hand is, and how it is bet."""
 
 from enum import StrEnum
 
@@ -33,6 +33,10 @@ class Variant(Value, frozen=True):
         cards = "" if self.hole_cards == 4 else f"{self.hole_cards}-card "
         return f"{cards}Omaha {'Hi/Lo' if self.hi_lo else 'Hi'}"
 
+    @property
+    def id(self) -> int:
+        return VARIANT_IDS[self]
+
     def most_seats(self, boards: int = 1) -> int:
         return min(MAX_SEATS, (52 - 5 * boards) // self.hole_cards)
 
@@ -46,6 +50,16 @@ GAMES = {
     "6-card-hi-lo": Variant(hi_lo=True, hole_cards=6),
 }
 """Every variant, by the key that commands use for it."""
+
+VARIANT_IDS = {
+    GAMES["hi"]: 8,
+    GAMES["hi-lo"]: 9,
+    GAMES["5-card"]: 10,
+    GAMES["big-o"]: 11,
+    GAMES["6-card"]: 12,
+    GAMES["6-card-hi-lo"]: 13,
+}
+"""These are stored in results and in the ids of buttons: never change or reuse one."""
 
 
 class Rules(Value, frozen=True):

@@ -4,11 +4,13 @@ from msgspec.structs import replace
 
 from engine.errors import Refusal
 from engine.parsing.amounts import parse_chips
-from engine.ring.state import Departure, Ring, Waiter
+from engine.ring import refusals
+from engine.ring.state import BuyInTerms, Departure, Ring, Waiter
 from engine.rules import Value
 from engine.table.blinds import best_seat
 from engine.table.commands import Join, Spend, TopUp
-from engine.table.events import Event, Transfer
+from engine.table.events import Event, Purpose, Transfer
+from engine.table.refusals import Leaving
 from engine.table.state import Person, Seat, Table
 
 RETURN_WINDOW = 3_600
@@ -21,36 +23,42 @@ class Span(Value, frozen=True):
     least: int
     usual: int
     most: int
-    rule: str
+    terms: BuyInTerms
+
+    @property
+    def rule(self) -> str:
+        t = self.terms
+        rule = f"{'You can add' if t.top_up else 'The buy-in here is'} {t.least:,}–{t.most:,}."
+        if t.left_with:
+            allowed = f"{t.least:,}–{t.most:,}" if t.most > t.least else f"{t.least:,}"
+            rule = f"You left with {t.left_with:,} within the hour, so your buy-in is {allowed}."
+        return rule if t.wallet is None else f"{rule} Your wallet holds {t.wallet:,}."
 
 
 def join_span(ring: Ring, member: int, wallet: int, now: float) -> Span:
-    least, most = ring.least_buy_in, ring.most_buy_in
-    rule = f"The buy-in here is {least:,}–{most:,}."
+    terms = BuyInTerms(ring.least_buy_in, ring.most_buy_in)
     left = _departure(ring, member, now)
-    if left and not ring.practice and min(left.stack, wallet) > least:
-        least = min(left.stack, wallet)
-        most = max(most, least)
-        allowed = f"{least:,}–{most:,}" if most > least else f"{least:,}"
-        rule = f"You left with {left.stack:,} within the hour, so your buy-in is {allowed}."
-    return _within_wallet(ring, wallet, least, ring.usual_buy_in, most, rule)
+    if left and not ring.practice and (least := min(left.stack, wallet)) > terms.least:
+        terms = BuyInTerms(least, max(terms.most, least), left_with=left.stack)
+    return _within_wallet(ring, wallet, ring.usual_buy_in, terms)
 
 
 def top_up_span(ring: Ring, seat: Seat, wallet: int) -> Span:
     room = ring.most_buy_in - seat.chips
     if room <= 0:
-        raise Refusal(f"You already have the most that can be bought here, {ring.most_buy_in:,}.")
+        raise refusals.StackAtMost(ring.most_buy_in)
     least = 1 if seat.chips else ring.least_buy_in
     usual = ring.usual_buy_in - seat.chips if seat.chips < ring.usual_buy_in else room
-    return _within_wallet(ring, wallet, least, usual, room, f"You can add {least:,}–{room:,}.")
+    return _within_wallet(ring, wallet, usual, BuyInTerms(least, room, top_up=True))
 
 
-def _within_wallet(ring: Ring, wallet: int, least: int, usual: int, most: int, rule: str) -> Span:
+def _within_wallet(ring: Ring, wallet: int, usual: int, terms: BuyInTerms) -> Span:
+    least, most = terms.least, terms.most
     if not ring.practice and wallet < most:
-        most, rule = wallet, f"{rule} Your wallet holds {wallet:,}."
+        most, terms = wallet, replace(terms, wallet=wallet)
         if wallet < least:
-            raise Refusal(f"You have too few chips. {rule} `/daily` refills a poor wallet.")
-    return Span(least, max(least, min(most, usual)), most, rule)
+            raise refusals.WalletTooSmall(terms)
+    return Span(least, max(least, min(most, usual)), most, terms)
 
 
 def _chosen(ring: Ring, text: str, span: Span) -> int:
@@ -58,19 +66,21 @@ def _chosen(ring: Ring, text: str, span: Span) -> int:
     try:
         chips = words.get(text.strip().lower()) or parse_chips(text, ring.table.options.big_blind)
     except Refusal as refusal:
-        raise Refusal(f"{refusal} {span.rule}") from None
-    if not span.least <= chips <= span.most:
-        raise Refusal(f"{chips:,} is too {'few' if chips < span.least else 'many'}. {span.rule}")
+        raise refusals.UnreadableBuyIn(refusal, span.terms) from None
+    if chips < span.least:
+        raise refusals.BuyInTooSmall(chips, span.terms)
+    if chips > span.most:
+        raise refusals.BuyInTooLarge(chips, span.terms)
     return chips
 
 
 def join(ring: Ring, command: Join, now: float) -> tuple[Ring, list[Event]]:
     table, person = ring.table, command.person
     if ring.closing:
-        raise Refusal("This table closes after the current hand. Open a new one then.")
+        raise refusals.ClosingToNewPlayers
     seat = table.find(person.user)
     if seat and not seat.leaving:
-        raise Refusal("You are already seated. `/poker topup` adds chips.")
+        raise refusals.AlreadySeated
     _require_one_identity(table, person)
     left = _departure(ring, person.member, now)
     if seat:
@@ -94,12 +104,12 @@ def join(ring: Ring, command: Join, now: float) -> tuple[Ring, list[Event]]:
     departures = tuple(d for d in ring.departures if d.member != person.member)
     ring = replace(ring, tables=(table.with_seat(seat),), departures=departures, waiting=others)
     # A table that is idle starts its wait anew, rather than closing on whoever just sat down.
-    return replace(ring, idle_since=now), _transfer(ring, person.member, chips, "buy-in")
+    return replace(ring, idle_since=now), _transfer(ring, person.member, chips, Purpose.BUY_IN)
 
 
 def _require_one_identity(table: Table, person: Person) -> None:
     if any(seat.person.half_matches(person) for seat in table.seats):
-        raise Refusal("You have a seat here from before you deleted your data. It must go first.")
+        raise refusals.SeatFromBeforeDeletion
 
 
 def _owes_blind(table: Table, left: Departure, number: int) -> bool:
@@ -118,9 +128,9 @@ def _wait(ring: Ring, command: Spend) -> Ring:
     members = [waiter.person.member for waiter in ring.waiting]
     if command.person.member in members:
         place = members.index(command.person.member) + 1
-        raise Refusal(f"You are already number {place} on the waiting list.")
+        raise refusals.AlreadyWaiting(place)
     if len(members) >= MOST_WAITING:
-        raise Refusal("The table and its waiting list are full. Open another in a thread.")
+        raise refusals.WaitingListFull
     return replace(ring, waiting=(*ring.waiting, Waiter(command.person)))
 
 
@@ -128,7 +138,7 @@ def top_up(ring: Ring, command: TopUp) -> tuple[Ring, list[Event]]:
     table = ring.table
     seat = table.seat_of(command.person.user)
     if seat.leaving:
-        raise Refusal("You are leaving this table. Join again to keep playing.")
+        raise Leaving
     _require_one_identity(table, command.person)
     chips = _chosen(ring, command.chips, top_up_span(ring, seat, command.wallet))
     if table.player_at(seat) is not None:
@@ -138,7 +148,7 @@ def top_up(ring: Ring, command: TopUp) -> tuple[Ring, list[Event]]:
     else:
         seat = replace(seat, stack=chips, away_since=None, misses=0)
     ring = ring.with_table(table.with_seat(seat))
-    return ring, _transfer(ring, seat.person.member, chips, "top-up")
+    return ring, _transfer(ring, seat.person.member, chips, Purpose.TOP_UP)
 
 
 def cash_out(ring: Ring, seat: Seat, now: float) -> tuple[Ring, list[Event]]:
@@ -159,7 +169,7 @@ def cash_out(ring: Ring, seat: Seat, now: float) -> tuple[Ring, list[Event]]:
     )
     recent = (d for d in ring.departures if d.member != member and now - d.at < RETURN_WINDOW)
     ring = replace(ring, tables=(table,), departures=(*recent, left))
-    return ring, _transfer(ring, member, -chips, "cash-out")
+    return ring, _transfer(ring, member, -chips, Purpose.CASH_OUT)
 
 
 def _departure(ring: Ring, member: int, now: float) -> Departure | None:
@@ -167,5 +177,5 @@ def _departure(ring: Ring, member: int, now: float) -> Departure | None:
     return next((left for left in recent if left.member == member), None)
 
 
-def _transfer(ring: Ring, member: int, chips: int, reason: str) -> list[Event]:
+def _transfer(ring: Ring, member: int, chips: int, reason: Purpose) -> list[Event]:
     return [Transfer(member, chips, reason)] if chips and not ring.practice else []

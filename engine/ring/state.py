@@ -11,6 +11,18 @@ USUAL_BUY_IN = 100
 """In big blinds."""
 
 
+class BuyInTerms(Value, frozen=True):
+    """What the table lets somebody buy, and why."""
+
+    least: int
+    most: int
+    top_up: bool = False
+    left_with: int = 0
+    """The stack with which they left within the hour, if that raises `least`."""
+    wallet: int | None = None
+    """Set if their wallet holds less than `most`."""
+
+
 class Departure(Value, frozen=True):
     """Somebody who left within the hour."""
 

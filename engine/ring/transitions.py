@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from engine.errors import Refusal, Stale
+from engine.ring import refusals
 from engine.ring.buying import cash_out, join, top_up
 from engine.ring.state import Ring
 from engine.table import commands
@@ -25,7 +25,7 @@ SEAT_OFFER = 120
 
 def apply(ring: Ring, command: commands.Command, now: float) -> tuple[Ring, list[Event]]:
     if ring.over:
-        raise Stale("That table has closed.")
+        raise refusals.TableHasClosed
     ring, events = _carry_out(ring, command, now)
     return _keep_house(ring, events, now), events
 
@@ -80,7 +80,7 @@ def _carry_out(ring: Ring, command: commands.Command, now: float) -> tuple[Ring,
             ring = replace(ring, waiting=waiting, opener=0 if ring.opener == user else ring.opener)
         case Close():
             if ring.closing:
-                raise Refusal("This table already closes after the current hand.")
+                raise refusals.AlreadyClosing
             ring = replace(ring, closing=True)
         case commands.ChannelGone():
             return _abandon(ring, Closure.CHANNEL_GONE, now)
@@ -133,7 +133,7 @@ def _leave(ring: Ring, user: int, now: float) -> tuple[Ring, list[Event]]:
         return replace(ring, waiting=waiting), []
     seat = ring.table.seat_of(user)
     if seat.leaving:
-        raise Refusal("You are already leaving. Your seat is freed when this hand ends.")
+        raise refusals.AlreadyLeaving
     table, events = tables.change_seat(ring.table, replace(seat, leaving=True), now)
     return ring.with_table(table), events
 

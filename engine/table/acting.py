@@ -2,29 +2,26 @@
 
 from msgspec.structs import replace
 
-from engine.errors import Refusal, Stale
 from engine.hand.betting import bet_or_raise, check_or_call, fold
 from engine.hand.dealing import run_twice
 from engine.hand.legal import IllegalAction, legal
 from engine.hand.state import Hand
 from engine.parsing.amounts import parse_wager
+from engine.table import refusals
 from engine.table.commands import Act, ComputerMove, Move, Queue, RunTwice, Show
 from engine.table.events import Event, HandShown
 from engine.table.play import RESULT_STAYS, carry_on, go_to, price_to_call
+from engine.table.refusals import NotYourTurn as NotYourTurn
 from engine.table.state import Deal, Queued, Seat, Table
-
-
-class NotYourTurn(Refusal):
-    pass
 
 
 def check_turn(table: Table, user: int, turn: tuple[int, int] | None) -> tuple[Seat, Deal]:
     """Refuse unless it is this user's turn, and the turn that their control was drawn for."""
     seat, deal, player = _in_hand(table, user, turn[0] if turn else None)
     if turn and turn[1] != deal.turn:
-        raise Stale("The hand moved on before that arrived, so nothing was done.")
+        raise refusals.HandMovedOn
     if deal.hand.actor != player:
-        raise NotYourTurn("It is not your turn.")
+        raise NotYourTurn
     return seat, deal
 
 
@@ -37,7 +34,7 @@ def act(table: Table, command: Act, now: float) -> tuple[Table, list[Event]]:
 def computer_act(table: Table, command: ComputerMove, now: float) -> tuple[Table, list[Event]]:
     deal = table.live_deal
     if deal is None or not deal.computer_to_act or command.turn != (deal.number, deal.turn):
-        raise Stale("The hand moved on before that arrived, so nothing was done.")
+        raise refusals.HandMovedOn
     return carry_on(replace(table, deal=replace(deal, hand=go_to(deal.hand, command.total))), now)
 
 
@@ -77,9 +74,9 @@ def queue(table: Table, command: Queue, now: float) -> tuple[Table, list[Event]]
     if price is None:
         return table.with_seat(replace(seat, queued=None)), []
     if command.street != hand.street:
-        raise Stale("That was for an earlier street, so nothing was queued.")
+        raise refusals.StreetHasPassed
     if price and price != price_to_call(hand, player):
-        raise Stale("The price has changed, so nothing was queued.")
+        raise refusals.PriceHasChanged
     seat = replace(seat, queued=Queued(hand.street, price), misses=0)
     table = table.with_seat(seat)
     return carry_on(_answered(table, seat, now), now) if hand.actor == player else (table, [])
@@ -88,11 +85,11 @@ def queue(table: Table, command: Queue, now: float) -> tuple[Table, list[Event]]
 def show(table: Table, command: Show, now: float) -> tuple[Table, list[Event]]:
     deal = table.deal
     if deal is None or deal.number != command.hand:
-        raise Stale("The next hand has begun, so it is too late to show.")
+        raise refusals.TooLateToShow
     if deal.hand.result is None or deal.hand.live != [deal.player_of(command.user)]:
-        raise Refusal("Only the winner of an uncontested pot can show.")
+        raise refusals.OnlyWinnerShows
     if deal.winner_shows:
-        raise Stale("Your cards are already shown.")
+        raise refusals.AlreadyShown
     deal = replace(deal, winner_shows=True)
     deadline = None if table.deadline is None else max(table.deadline, now + RESULT_STAYS)
     return replace(table, deal=deal, deadline=deadline), [HandShown(deal)]
@@ -101,10 +98,10 @@ def show(table: Table, command: Show, now: float) -> tuple[Table, list[Event]]:
 def vote(table: Table, command: RunTwice, now: float) -> tuple[Table, list[Event]]:
     deal = table.live_deal
     if deal is None or deal.number != command.hand or not deal.undecided:
-        raise Stale("That has been decided.")
+        raise refusals.VoteIsOver
     player = deal.player_of(command.user)
     if player not in deal.undecided:
-        raise Refusal("That is for the players in the pot who have not answered yet.")
+        raise refusals.NotAVoter
     rest = tuple(other for other in deal.undecided if other != player) if command.agree else ()
     if rest:
         return replace(table, deal=replace(deal, undecided=rest)), []
@@ -122,15 +119,14 @@ def way_in(chips: int, away: bool) -> str:
 def _in_hand(table: Table, user: int, number: int | None) -> tuple[Seat, Deal, int]:
     seat, deal = table.seat_of(user), table.live_deal
     if number is not None and (deal is None or deal.number != number):
-        raise Stale("That hand is over, so nothing was done.")
+        raise refusals.HandIsOver
     if deal is None:
-        raise Refusal("No hand is being played right now. Wait for the next deal.")
+        raise refusals.NoHand
     player = table.player_at(seat)
     if player is None:
-        advice = way_in(seat.chips, seat.away_since is not None)
-        raise Refusal(f"You are not in this hand. {advice}")
+        raise refusals.NotDealtIn(seat.chips, seat.away_since is not None)
     if deal.hand.players[player].folded:
-        raise Refusal("You have folded. Wait for the next deal.")
+        raise refusals.AlreadyFolded
     if not deal.hand.players[player].stack or deal.hand.actor is None:
-        raise Refusal("Your betting is over for this hand: wait for the showdown.")
+        raise refusals.BettingIsOver
     return seat, deal, player

@@ -10,12 +10,23 @@ class Event(Value, frozen=True):
     pass
 
 
+class Purpose(StrEnum):
+    """Why chips moved between a wallet and a game. The ledger stores these values."""
+
+    BUY_IN = "buy-in"
+    TOP_UP = "top-up"
+    CASH_OUT = "cash-out"
+    ENTRY = "tournament entry"
+    REFUND = "tournament refund"
+    PRIZE = "tournament prize"
+
+
 class Transfer(Event, frozen=True):
     """Chips moving from a wallet into the game or, if negative, back."""
 
     member: int
     chips: int
-    reason: str
+    reason: Purpose
 
 
 class HandStarted(Event, frozen=True):

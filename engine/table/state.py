@@ -5,9 +5,9 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from engine.cards.deck import Cards
-from engine.errors import Refusal
 from engine.hand.state import Hand, Street
 from engine.rules import Limit, Value, Variant
+from engine.table.refusals import NotSeated
 
 
 class Play(StrEnum):
@@ -220,8 +220,7 @@ class Table(Value, frozen=True):
     def seat_of(self, user: int) -> Seat:
         if seat := self.find(user):
             return seat
-        hint = "" if self.options.tournament else " Press Join or use `/poker join`."
-        raise Refusal(f"You are not seated at this table.{hint}")
+        raise NotSeated(self.options.tournament)
 
     def player_at(self, seat: Seat) -> int | None:
         """The seat's index in the hand in progress, if it was dealt in."""

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from engine.errors import BrokenInvariant, Refusal
-from engine.table import acting, commands
+from engine.errors import BrokenInvariant
+from engine.table import acting, commands, refusals
 from engine.table.events import Event, VoidedByRestore
 from engine.table.play import carry_on, end_deal, reading_time
 from engine.table.state import Seat, Table
@@ -19,7 +19,7 @@ _MOVES = (commands.Act, commands.ComputerMove, commands.Queue, commands.RunTwice
 
 def apply(table: Table, command: commands.Command, now: float) -> tuple[Table, list[Event]]:
     if table.paused and isinstance(command, _MOVES):
-        raise Refusal("A host has paused this table. Your clock is stopped until it resumes.")
+        raise refusals.TableIsPaused
     match command:
         case commands.Act():
             return acting.act(table, command, now)
@@ -34,41 +34,39 @@ def apply(table: Table, command: commands.Command, now: float) -> tuple[Table, l
         case commands.SitOut(user):
             seat = table.seat_of(user)
             if seat.away_since is not None:
-                raise Refusal("You are already sitting out. `/poker sitin` deals you in again.")
+                raise refusals.AlreadySittingOut
             since = now if seat.absent_since is None else seat.absent_since
             return change_seat(table, replace(seat, away_since=since), now)
         case commands.SitIn(user, wait):
             return table.with_seat(_sat_in(table.seat_of(user), wait)), []
         case commands.Straddle(user, on):
             if not table.options.straddle:
-                raise Refusal("This table does not allow straddles.")
+                raise refusals.NoStraddles
             return table.with_seat(replace(table.seat_of(user), straddles=on)), []
         case commands.Pause(on):
             if on == table.paused:
-                raise Refusal(
-                    "This table is already paused." if on else "This table is not paused."
-                )
+                raise refusals.AlreadyPaused if on else refusals.NotPaused
             return fresh_clock(replace(table, paused=on), now)
         case commands.Void():
             if table.live_deal is None:
-                raise Refusal("No hand is in progress, so there is nothing to void.")
+                raise refusals.NothingToVoid
             return end_deal(table, replace(table.live_deal, voided=True), now)
         case commands.Restored():
             if (deal := table.live_deal) is None:
                 return table, []
             table, events = end_deal(table, replace(deal, voided=True), now)
             return table, [*events, VoidedByRestore(table.number, deal.number)]
-    raise Refusal("That cannot be done at this kind of table.")
+    raise refusals.WrongKindOfTable
 
 
 def _sat_in(seat: Seat, wait: bool) -> Seat:
     wait = wait and seat.owes_blind
     if not seat.chips:
-        raise Refusal(acting.way_in(seat.chips, away=True))
+        raise refusals.NoChips
     if seat.leaving:
-        raise Refusal("You are leaving this table. Join again to keep playing.")
+        raise refusals.Leaving
     if seat.away_since is None and wait == seat.waits_for_blind:
-        raise Refusal("You are not sitting out.")
+        raise refusals.NotSittingOut
     since = seat.absent_since if seat.away_since is None else seat.away_since
     return replace(seat, away_since=None, absent_since=since, misses=0, waits_for_blind=wait)
 

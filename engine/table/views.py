@@ -63,6 +63,30 @@ class SeatView(Value, frozen=True):
     straddles: bool
 
 
+class LevelView(Value, frozen=True):
+    """Where a tournament's clock stands."""
+
+    number: int
+    """Counted from 1."""
+    on_break: bool
+    ends: float | None
+    """None while the clock is not running."""
+    coming: Options | None
+    """The next level's rules; None if a break comes first."""
+    hand_for_hand: bool
+
+
+class TournamentView(Value, frozen=True):
+    """The tournament that a table is part of."""
+
+    name: str
+    several_tables: bool
+    final_table: bool
+    ante: bool
+    level: LevelView | None
+    """None before the start, and once the table has closed."""
+
+
 class TableView(Value, frozen=True):
     number: int
     channel: int
@@ -80,6 +104,7 @@ class TableView(Value, frozen=True):
     waiting: tuple[Person, ...] = ()
     closing: bool = False
     over: bool = False
+    tournament: TournamentView | None = None
     title: str = ""
     """What the table is part of, as its host typed it."""
     note: str = ""

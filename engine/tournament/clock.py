@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
-from engine.errors import Refusal
 from engine.table import transitions as tables
 from engine.table.events import Event
 from engine.table.state import Table
+from engine.tournament import refusals
 from engine.tournament.state import Tournament
 
 # Seconds.
@@ -88,7 +88,7 @@ def next_level(game: Tournament, now: float) -> Tournament:
 def pause(game: Tournament, on: bool, now: float) -> tuple[Tournament, list[Event]]:
     since = game.paused_at
     if on == (since is not None):
-        raise Refusal(f"This tournament is {'already' if on else 'not'} paused.")
+        raise refusals.AlreadyPaused if on else refusals.NotPaused
     stopped = tuple(replace(table, paused=on) for table in game.tables)
     game = replace(game, tables=stopped, paused_at=now if on else None)
     if since is None:

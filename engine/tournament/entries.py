@@ -2,16 +2,14 @@
 
 from msgspec.structs import replace
 
-from engine.errors import Refusal
 from engine.table import transitions as tables
 from engine.table.commands import Void
-from engine.table.events import Event, Transfer
+from engine.table.events import Event, Purpose, Transfer
+from engine.tournament import refusals
 from engine.tournament.clock import await_entries, set_start
 from engine.tournament.places import standings
 from engine.tournament.seating import seat_late
 from engine.tournament.state import Entrant, Outcome, Register, Tournament
-
-ENTRY, REFUND, PRIZE = "tournament entry", "tournament refund", "tournament prize"
 
 
 def holdings(game: Tournament) -> dict[int, int]:
@@ -23,20 +21,17 @@ def register(game: Tournament, command: Register, now: float) -> tuple[Tournamen
     plan, person = game.plan, command.person
     earlier = game.entrant(person.user)
     if earlier and not earlier.out:
-        raise Refusal("You are already in this tournament.")
+        raise refusals.AlreadyEntered
     if not game.takes_entries:
-        raise Refusal("This tournament has started, and takes no more entries.")
+        raise refusals.EntriesClosed
     if (earlier and earlier.left) or any(e.person.half_matches(person) for e in game.entrants):
-        raise Refusal("You left this tournament or were removed, so you cannot enter again.")
+        raise refusals.LeftForGood
     if earlier and not game.may_re_enter(earlier):
-        raise Refusal(f"You have no re-entries left: this tournament allows {plan.re_entries}.")
+        raise refusals.NoReEntriesLeft(plan.re_entries)
     if not earlier and len(game.entrants) >= plan.field:
-        raise Refusal(f"This tournament is full: it takes {plan.field} players.")
+        raise refusals.FieldFull(plan.field)
     if command.wallet < plan.buy_in:
-        raise Refusal(
-            f"The buy-in is {plan.buy_in:,} and your wallet holds {command.wallet:,}. "
-            "`/daily` refills a poor wallet."
-        )
+        raise refusals.CannotAffordEntry(plan.buy_in, command.wallet)
     game = game.with_entrant(Entrant(person, earlier.entries + 1 if earlier else 1))
     game = await_entries(replace(game, entries=game.entries + 1), now)
     events: list[Event] = []
@@ -44,7 +39,7 @@ def register(game: Tournament, command: Register, now: float) -> tuple[Tournamen
         game, events = seat_late(game, person)
     elif game.starts_at is None and len(game.entrants) == plan.field:
         game = set_start(game, now, now)
-    return game, [*_transfer(person.member, plan.buy_in, ENTRY), *events]
+    return game, [*_transfer(person.member, plan.buy_in, Purpose.ENTRY), *events]
 
 
 def entered(game: Tournament, user: int, banned: bool = False) -> Entrant:
@@ -52,7 +47,7 @@ def entered(game: Tournament, user: int, banned: bool = False) -> Entrant:
     entrant = game.entrant(user)
     if entrant and (not entrant.left or (banned and not entrant.out and not entrant.banned)):
         return entrant
-    raise Refusal("You are not in this tournament.")
+    raise refusals.NotEntered
 
 
 def leave(
@@ -63,7 +58,7 @@ def leave(
     if not game.started:
         others = tuple(other for other in game.entrants if other.person.member != member)
         game = replace(game, entrants=others, entries=game.entries - 1)
-        return game, _transfer(member, -game.plan.buy_in, REFUND)
+        return game, _transfer(member, -game.plan.buy_in, Purpose.REFUND)
     game = game.with_entrant(
         replace(entrant, left=True, banned=entrant.banned or (banned and not entrant.out))
     )
@@ -102,11 +97,13 @@ def end(game: Tournament, outcome: Outcome, now: float) -> tuple[Tournament, lis
         )
         game = replace(game, entrants=entrants)
         for row in standings(game):
-            events += _transfer(row.person.member, -row.prize, PRIZE)
+            events += _transfer(row.person.member, -row.prize, Purpose.PRIZE)
     else:
-        events += [Transfer(member, -chips, REFUND) for member, chips in holdings(game).items()]
+        events += [
+            Transfer(member, -chips, Purpose.REFUND) for member, chips in holdings(game).items()
+        ]
     return replace(game, outcome=outcome), events
 
 
-def _transfer(member: int, chips: int, reason: str) -> list[Event]:
+def _transfer(member: int, chips: int, reason: Purpose) -> list[Event]:
     return [Transfer(member, chips, reason)] if chips else []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.errors import BrokenInvariant, Refusal
+from engine.errors import BrokenInvariant
 from engine.table import commands
 from engine.table import transitions as tables
 from engine.table.commands import Close, Join, TopUp
@@ -13,7 +13,7 @@ from engine.table.events import Event
 from engine.table.play import cut_short, time_out
 from engine.table.starting import start_deal
 from engine.table.state import Stage, Table
-from engine.tournament import clock, entries, seating
+from engine.tournament import clock, entries, refusals, seating
 from engine.tournament.director import direct
 from engine.tournament.news import CalledOff, PutOff, Reminded, TimedOut
 from engine.tournament.state import (
@@ -61,10 +61,7 @@ def _carry_out(
         case Unregister(user):
             entrant = entries.entered(game, user)
             if game.started:
-                raise Refusal(
-                    "This tournament has started, so there are no refunds. "
-                    "`/poker leave` at your table gives up your stack."
-                )
+                raise refusals.TooLateForRefund
             return entries.leave(game, entrant, now)
         case commands.Leave(user, banned):
             return entries.leave(game, entries.entered(game, user, banned), now, banned)
@@ -94,14 +91,11 @@ def _carry_out(
         case commands.ChannelGone() | commands.Unshown():
             table = replace(table, channel=0)  # It waits, hand and all, for a new thread.
         case Join() | TopUp():
-            raise Refusal(
-                "This is a tournament table, so chips cannot be bought. "
-                "`/tournament register` enters you while entries are open."
-            )
+            raise refusals.ChipsNotForSale
         case Close():
-            raise Refusal("This is a tournament table. A host can `/tournament cancel` the game.")
+            raise refusals.CannotClose
         case _:
-            raise Refusal("That is for ring games, and this is a tournament table.")
+            raise refusals.ForRingGames
     return game.with_table(table), events
 
 
@@ -118,11 +112,11 @@ def _call_off(game: Tournament, outcome: Outcome, now: float) -> tuple[Tournamen
 def _start_now(game: Tournament, now: float) -> Tournament:
     """The tick that follows at once brings the chance that the seat draw needs."""
     if game.started:
-        raise Refusal("This tournament has already started.")
+        raise refusals.AlreadyStarted
     if game.paused_at is not None:
-        raise Refusal("This tournament is paused. `/tournament resume` it first.")
+        raise refusals.PausedBeforeStart
     if len(game.entrants) < 2:
-        raise Refusal(f"A tournament needs 2 entrants, and this one has {len(game.entrants)}.")
+        raise refusals.TooFewEntrants(len(game.entrants))
     return clock.set_start(game, now, now)
 
 

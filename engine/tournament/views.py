@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.rules import Value
 from engine.table.state import Options, Person, Table
-from engine.table.views import TableView, table_view
+from engine.table.views import LevelView, TableView, TournamentView, table_view
 from engine.tournament import clock
 from engine.tournament.places import Standing, standings
 from engine.tournament.plan import Plan
@@ -77,7 +77,22 @@ def tournament_table_view(game: Tournament, table: Table) -> TableView:
     if len(game.tables) > 1:
         final = table.seats and not any(t.seats for t in game.tables if t is not table)
         title += " · Final table" if final else f" · Table {table.number + 1}"
-    return replace(table_view(table), title=title, note="" if closed else _note(game), over=closed)
+    last = bool(table.seats) and not any(t.seats for t in game.tables if t is not table)
+    level = _level(game) if game.started and not closed else None
+    part_of = TournamentView(game.plan.name, len(game.tables) > 1, last, game.plan.ante, level)
+    note = "" if closed else _note(game)
+    return replace(table_view(table), title=title, note=note, tournament=part_of, over=closed)
+
+
+def _level(game: Tournament) -> LevelView:
+    break_next = not game.on_break and game.plan.break_follows(game.level)
+    return LevelView(
+        number=game.level + 1,
+        on_break=game.on_break,
+        ends=game.level_ends if game.paused_at is None else None,
+        coming=None if break_next else game.plan.options(game.level + 1),
+        hand_for_hand=game.hand_for_hand,
+    )
 
 
 def _note(game: Tournament) -> str:

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from bot.words.refusals import explain
 from engine import games
 from engine.errors import Refusal
 from engine.hand.state import Street, Verb
@@ -84,7 +85,7 @@ def step(room, users, rng):
         try:
             room.do(command)
         except Refusal as refusal:
-            assert str(refusal).endswith(".") and msgspec.json.encode(room.game) == stored
+            assert explain(refusal).endswith(".") and msgspec.json.encode(room.game) == stored
         if isinstance(command, Forget):
             # They come back as somebody new.
             users[users.index(command.user)] = max(users) + 1

@@ -1,0 +1,63 @@
+"""Why a tournament refuses a command."""
+
+from bot.words.language import say, say_n
+from engine.errors import Refusal
+from engine.tournament import refusals as tournament
+
+
+def explain(refusal: Refusal) -> str | None:
+    match refusal:
+        case tournament.AlreadyEntered():
+            return say("You are already in this tournament.")
+        case tournament.NotEntered():
+            return say("You are not in this tournament.")
+        case tournament.EntriesClosed():
+            return say("This tournament has started, and takes no more entries.")
+        case tournament.LeftForGood():
+            return say("You left this tournament or were removed, so you cannot enter again.")
+        case tournament.NoReEntriesLeft(allowed):
+            return say(
+                "You have no re-entries left: this tournament allows {allowed}.", allowed=allowed
+            )
+        case tournament.FieldFull(field):
+            return say_n(
+                "This tournament is full: it takes {n} player.",
+                "This tournament is full: it takes {n} players.",
+                field,
+            )
+        case tournament.CannotAffordEntry(buy_in, wallet):
+            return say(
+                "The buy-in is {buy_in} and your wallet holds {wallet}. "
+                "`/daily` refills a poor wallet.",
+                buy_in=buy_in,
+                wallet=wallet,
+            )
+        case tournament.TooLateForRefund():
+            return say(
+                "This tournament has started, so there are no refunds. "
+                "`/poker leave` at your table gives up your stack."
+            )
+        case tournament.AlreadyStarted():
+            return say("This tournament has already started.")
+        case tournament.PausedBeforeStart():
+            return say("This tournament is paused. `/tournament resume` it first.")
+        case tournament.TooFewEntrants(entrants):
+            return say(
+                "A tournament needs 2 entrants, and this one has {entrants}.", entrants=entrants
+            )
+        case tournament.AlreadyPaused():
+            return say("This tournament is already paused.")
+        case tournament.NotPaused():
+            return say("This tournament is not paused.")
+        case tournament.ChipsNotForSale():
+            return say(
+                "This is a tournament table, so chips cannot be bought. "
+                "`/tournament register` enters you while entries are open."
+            )
+        case tournament.NoBuyInRange():
+            return say("Chips cannot be bought at a tournament table.")
+        case tournament.CannotClose():
+            return say("This is a tournament table. A host can `/tournament cancel` the game.")
+        case tournament.ForRingGames():
+            return say("That is for ring games, and this is a tournament table.")
+    return None
