@@ -25,7 +25,7 @@ def split(count: int, folder: Path) -> None:
 async def _split(database: Path, count: int, folder: Path) -> None:
     # Holding the original's lock keeps the bot from playing on while it is copied.
     async with open_existing(database) as original:
-        whole = await shards.held(original.read) or Shards()
+        whole = await shards.held(original.read, database) or Shards()
         # A part gives only its own parts: a file for any other shard would lack its wallets.
         parts = [part for n in range(count) if whole.covers(part := Shards(count, (n,)))]
         if len(parts) * whole.count != len(whole.ids) * count:

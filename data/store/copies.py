@@ -13,7 +13,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from data.store import facts
-from data.store.sql import Transaction
+from data.store.sql import DatabaseRefused, Transaction
 from data.store.witness import DIGITS, Witness, after, beside
 
 log = logging.getLogger(__name__)
@@ -36,6 +36,15 @@ def stamp(tx: Transaction, value: int) -> None:
 def hand_down(part: sqlite3.Connection) -> None:
     """Mark a part of a split as the heir of the original, and not a copy of it."""
     part.execute("INSERT OR REPLACE INTO facts VALUES (?, 1)", (_UNWITNESSED,))
+
+
+def require_not_lost(path: Path) -> None:
+    """A new database in the place of one that has gone would give everybody new wallets."""
+    if (Witness(path).stamp() or _has_log(path)) and not (path.exists() and path.stat().st_size):
+        raise DatabaseRefused(
+            f"{path} is missing or empty, but the files beside it show that a database was there. "
+            f"Put it back, or use `omaha restore FILE`. To start afresh, delete {path.name}*."
+        )
 
 
 def examine(path: Path) -> tuple[bool, int]:
@@ -76,11 +85,13 @@ def log_is_stale(path: Path) -> bool:
     """Whether the write-ahead log is another file's. SQLite would apply it all the same."""
     if not path.is_file() or not _has_log(path):
         return False
-    file, wal = path.stat(), beside(path, "-wal")
-    came_later = max(file.st_ctime_ns, file.st_mtime_ns) >= wal.stat().st_mtime_ns
+    file, wal = path.stat(), beside(path, "-wal").stat()
+    came_later = file.st_mtime_ns >= wal.st_mtime_ns
+    # A copy can keep its old mtime. Its ctime tells, unless the log was moved or chowned with it.
+    came_later |= file.st_ctime_ns >= wal.st_ctime_ns == wal.st_mtime_ns
     if _header(path)[18:20] == b"\1\1" or (came_later and _is_fresh_backup(path)):
         return True  # The first has never had a log.
-    if not (stamps := _stamps_in(wal)):  # As an older version leaves it.
+    if not (stamps := _stamps_in(beside(path, "-wal"))):  # As an older version leaves it.
         return came_later and not _is_sound(path) and _is_sound(path, "immutable=1")
     try:
         with closing(_connect(path, "immutable=1")) as alone:

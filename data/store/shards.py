@@ -1,6 +1,7 @@
 """Which of Discord's shards a database holds the servers of."""
 
 import math
+import re
 from pathlib import Path
 
 import msgspec
@@ -36,15 +37,21 @@ class Shards(Value, frozen=True):
         return msgspec.json.encode(self).decode()
 
 
-async def held(db: Reader) -> Shards | None:
-    """None for a file that was never divided, or was by an older version."""
-    stored = await facts.get(db, FACT)
-    return msgspec.json.decode(stored, type=Shards) if stored else None
+async def held(db: Reader, path: Path) -> Shards | None:
+    """None for a file that was never divided."""
+    if stored := await facts.get(db, FACT):
+        return msgspec.json.decode(stored, type=Shards)
+    # A part that 0.2.0 made says so only in its name, which counts if its servers bear it out.
+    if named := re.fullmatch(r"shard-(\d+)-of-([1-9]\d*)\.db", path.name):
+        part = Shards(int(named[2]), (int(named[1]),))
+        if all(part.has(guild) for (guild,) in await db.rows("SELECT guild_id FROM servers")):
+            return part
+    return None
 
 
 async def check(db: Reader, path: Path, wanted: Shards) -> None:
     """Refuse to serve servers whose wallets are in another file, as they would get new ones."""
-    if own := await held(db):
+    if own := await held(db, path):
         if not own.covers(wanted):
             raise DatabaseRefused(
                 f"{path} holds only the servers of {own}, and others would get new wallets. "
@@ -62,6 +69,6 @@ async def check(db: Reader, path: Path, wanted: Shards) -> None:
 async def claim(tx: Transaction, path: Path, wanted: Shards) -> None:
     """As `check`. A new file becomes that of the shards which first use it."""
     await check(tx, path, wanted)
-    is_new = not await held(tx) and not await tx.value("SELECT count(*) FROM servers")
+    is_new = not await facts.get(tx, FACT) and not await tx.value("SELECT count(*) FROM servers")
     if is_new and not wanted.covers(Shards()):
         await facts.put(tx, FACT, wanted.encode())

@@ -187,6 +187,7 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
     async with AsyncExitStack() as stack:
         try:
             stack.enter_context(locked(path))
+            copies.require_not_lost(path)
             # It holds live decks. SQLite gives its side files the same mode.
             path.touch(0o600)
             path.chmod(0o600)

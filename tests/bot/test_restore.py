@@ -101,7 +101,7 @@ async def test_restore_needs_no_old_database_and_leaves_an_older_schema_as_it_is
     status, output = await omaha("restore", "older/omaha.db")
     assert status == 0 and "No old database could be read" in output
     assert [f.read_bytes() for f in path.parent.glob("replaced-*/*.db")] == [old] * bool(old)
-    async with schema.inspecting(path) as db:
+    async with schema.inspecting(path, as_it_is=True) as db:
         assert await db.value("PRAGMA user_version") == 4
     assert len((await opened(path))[0]) == 4
 

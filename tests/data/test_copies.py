@@ -1,5 +1,6 @@
 """A copy that is put back is known for one, however it was made. The bot's own file never is."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -10,11 +11,12 @@ from data.audit.checks import audit
 from data.games import recovery
 from data.people import members
 from data.privacy import erasure
-from data.store import schema
+from data.store import schema, shards
 from data.store.sql import snapshot
 from data.store.writer import open_store
 from tests.fixtures.test_stored import DUMPS, load
 from tests.night import FIRST_USER, GAME, GUILD, night
+from tests.refusals import refused
 
 
 def plain_copy(path, target):
@@ -205,3 +207,36 @@ async def test_a_deletion_is_made_again_in_a_copy_and_spares_a_numbers_next_hold
     shutil.copy(tmp_path / "second", path)
     async with open_store(path) as store:
         assert await store.read.rows("SELECT user_id FROM members") == [(None,), (9,)]
+
+
+@pytest.mark.parametrize("loss", ["moved away", "emptied"])
+async def test_a_database_that_has_gone_is_not_started_afresh(tmp_path, loss):
+    async with night(tmp_path) as n:
+        await mid_hand(n)
+        path = as_if_killed(tmp_path, tmp_path / "killed")
+    log = path.with_name("omaha.db-wal").read_bytes()
+    path.unlink() if loss == "moved away" else path.write_bytes(b"")
+    with refused("missing or empty.*omaha restore"):
+        await opened(path)
+    assert [file.read_bytes() for file in path.parent.rglob("*-wal")] == [log]
+
+
+async def test_a_change_of_mode_loses_no_commit_that_an_older_version_made_on_a_backup(tmp_path):
+    (folder := tmp_path / "restored").mkdir()
+    older(tmp_path).close()
+    sqlite_backup(tmp_path / "omaha.db", folder / "omaha.db")
+    with closing(older(folder)) as db:
+        play_on(db)
+        path = shutil.copytree(folder, tmp_path / "killed") / "omaha.db"
+    os.utime(path, (0, 0))
+    os.utime(f"{path}-wal", (1, 1))
+    path.chmod(0o600)
+    assert (await opened(path))[1] == 106
+
+
+async def test_a_part_that_an_older_version_split_off_is_known_by_its_name(tmp_path):
+    older(tmp_path).close()
+    path = (tmp_path / "omaha.db").rename(tmp_path / "shard-0-of-2.db")
+    async with open_store(path) as store:
+        assert await shards.held(store.read, path) == shards.Shards(2, (0,))
+        assert await shards.held(store.read, path.with_name("shard-1-of-2.db")) is None
