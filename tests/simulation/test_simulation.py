@@ -135,9 +135,9 @@ def expired_tables_stay_open(patch):
 def test_the_auditor_catches_a_planted_bug(tmp_path, monkeypatch, plant, caught):
     plant(monkeypatch.setattr)
     # Any change to the dealer changes every run, and one run can miss a bug or meet it otherwise.
-    for seed in range(5):
+    for seed, commands in enumerate([600, 600, 3_000, *[10_000] * 5]):
         try:
-            simulate(tmp_path, 10_000, seed)
+            simulate(tmp_path, commands, seed)
         except AssertionError as fault:
             if re.search(caught, str(fault)):
                 return
