@@ -6,12 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from data.results import hands
+from data.results import hand_index
 from data.results import lookup as records
 from data.results.lookup import Recorded
 from data.store.sql import Reader, Transaction
 from data.store.writer import Store, Work
+from engine.cards.ranking import Made
 from engine.errors import Refusal
+from engine.history import stats
 from engine.history.deck_proof import Proof, prove
 from engine.history.phh_write import write_phh
 from engine.history.stars_write import write_stars
@@ -24,6 +26,18 @@ FILE_BYTES = 8 * 2**20
 
 _BATCH = 16
 """Hands written between two reads. Each read lets the tables run, so this is their longest wait."""
+
+
+class DamagedHand(Refusal):
+    number: int
+
+
+class NotOnRecord(Refusal):
+    number: int
+
+
+class NoHandsYet(Refusal):
+    pass
 
 
 class Format(StrEnum):
@@ -56,13 +70,11 @@ async def _find(db: Reader, guild: int, number: int) -> Recorded:
         raise await missing(db, guild, number)
     if record := found[number]:
         return record
-    raise Refusal(f"The record of hand #{number} is damaged. Tell whoever runs the bot.")
+    raise DamagedHand(number)
 
 
 async def missing(db: Reader, guild: int, number: int) -> Refusal:
-    if await hands.last_number(db, guild):
-        return Refusal(f"Hand #{number} is not on record. `/hand list` shows yours.")
-    return Refusal("No hand has finished on this server yet. `/poker open` starts a table.")
+    return NotOnRecord(number) if await hand_index.any_finished(db, guild) else NoHandsYet()
 
 
 async def seen(db: Reader, guild: int, number: int, member: int | None) -> History:
@@ -75,6 +87,12 @@ async def own_hands(
     """By number, the newest first. A damaged hand is None."""
     batch = await records.newest(db, guild, member, skip, count)
     return {number: _view(record, member) if record else None for number, record in batch.items()}
+
+
+async def shown_hand(db: Reader, guild: int, number: int, member: int) -> Made | None:
+    """The best high hand that a member showed in that hand, unless its record is damaged."""
+    record = (await records.find(db, guild, number)).get(number)
+    return stats.shown_hand(record.deal, member) if record else None
 
 
 async def proof(db: Reader, guild: int, number: int, member: int | None) -> Proof:
@@ -113,7 +131,7 @@ async def histories(
                     damaged.append(number)
                 continue
             if record.play == Play.TOURNAMENT and record.game not in finishes:
-                finishes[record.game] = await records.finishes(db, guild, record.game)
+                finishes[record.game] = await hand_index.finishes(db, guild, record.game)
             dealt_in = {person.member for person in record.deal.people}
             ends = finishes.get(record.game, ())
             here = tuple(end for last, end in ends if last == number and end.member in dealt_in)

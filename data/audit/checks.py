@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
 from data.audit import recount
@@ -12,19 +12,33 @@ from data.store.sql import Reader, snapshot
 from engine.errors import BrokenInvariant
 from engine.games import check, holdings
 
+_IN_A_RING_GAME = (
+    "NOT EXISTS (SELECT 1 FROM tournaments t"
+    " WHERE t.guild_id = r.guild_id AND t.game_id = r.game_id)"
+)
+
 
 async def audit(db: Reader) -> list[str]:
     """One line for each fault. `db` must be a snapshot."""
-    removals = (await servers.removals(db)).items()
-    half_gone = tuple(f"Server {guild}:" for guild, at in removals if at == servers.PURGING)
     # SQLite reads the whole file on a thread of its own while Python recounts the hands.
     file = asyncio.create_task(_file(Path(await db.value("SELECT file FROM pragma_database_list"))))
     try:
-        checks = (_accounts, _games, _results, recount.faults)
-        faults = [f for part in checks async for f in part(db) if not f.startswith(half_gone)]
+        faults = await _faults(db, _accounts, _games, _results, recount.faults)
     finally:
         damage = await file
     return damage + faults
+
+
+async def unbalanced(db: Reader) -> list[str]:
+    """Of the audit's faults, those in which chips were made or lost."""
+    return await _faults(db, _accounts)
+
+
+async def _faults(db: Reader, *checks: Callable[[Reader], AsyncIterator[str]]) -> list[str]:
+    """A server that is half deleted cannot add up, so it is left out."""
+    removals = (await servers.removals(db)).items()
+    half_gone = tuple(f"Server {guild}:" for guild, at in removals if at == servers.PURGING)
+    return [fault for part in checks async for fault in part(db) if not fault.startswith(half_gone)]
 
 
 async def totals(db: Reader) -> dict[str, int]:
@@ -79,15 +93,13 @@ async def _games(db: Reader) -> AsyncIterator[str]:
 async def _results(db: Reader) -> AsyncIterator[str]:
     """What each person has taken out of ring games, or holds in them, is what their hands won."""
     async for guild, member, won, gained in db.stream(
-        "WITH ring AS (SELECT DISTINCT guild_id, game_id FROM ledger WHERE reason = 'buy-in')"
-        " SELECT guild_id, member, sum(won), sum(gained) FROM ("
+        "SELECT guild_id, member, sum(won), sum(gained) FROM ("
         " SELECT guild_id, member, net AS won, 0 AS gained FROM hand_players"
         # The plus signs forbid a plan that scans a server's players once for each hand.
         "  WHERE (+guild_id, +hand) IN (SELECT guild_id, number FROM hands WHERE play = 'ring')"
-        " UNION ALL SELECT guild_id, member, 0, chips FROM ledger"
-        "  WHERE game_id != 0 AND (+guild_id, +game_id) IN ring"
-        " UNION ALL SELECT guild_id, member, 0, chips FROM holdings"
-        "  WHERE (guild_id, game_id) IN ring"
+        " UNION ALL SELECT guild_id, member, 0, chips FROM ledger r"
+        f"  WHERE game_id != 0 AND {_IN_A_RING_GAME}"
+        f" UNION ALL SELECT guild_id, member, 0, chips FROM holdings r WHERE {_IN_A_RING_GAME}"
         ") GROUP BY 1, 2 HAVING sum(won) != sum(gained)"
     ):
         yield f"Server {guild}: member {member} won {won:,} in hands but gained {gained:,}."

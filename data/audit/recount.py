@@ -36,12 +36,12 @@ class _Count:
         when = standings.Booking(datetime.date.fromisoformat(day), season)
         if abs((when.day - periods.today(ended_at, "UTC")).days) > 1:
             raise ValueError(f"in no time zone did it end on {day}")
-        boards = list(product(when.periods, standings.games_of(deal)))
+        leaderboards = list(product(when.periods, standings.variants_of(deal)))
         for member, line in standings.lines(deal).items():
             if member not in self._listed:
                 continue
-            for period, game in boards:
-                key = (member, -period if (member, period) in self._strikes else period, game)
+            for period, variant in leaderboards:
+                key = (member, -period if (member, period) in self._strikes else period, variant)
                 self.totals[key] = tuple(map(call, _MERGES, self.totals.get(key, _NOTHING), line))
 
 

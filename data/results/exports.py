@@ -10,7 +10,7 @@ from typing import TypeAlias
 from zoneinfo import ZoneInfo
 
 from data.results import standings
-from data.results.leaderboards import Board, Ranks
+from data.results.leaderboards import Leaderboard, Ranks
 from data.store.sql import Reader
 from engine.history.stats import Totals
 from engine.rules import Value
@@ -79,13 +79,13 @@ async def ledger(db: Reader, guild: int, zone: str, skip: int) -> Rows:
             yield [entry, time, *_who(*who), chips, inert(reason), other]
 
 
-async def table_standings(db: Reader, board: Board, skip: int) -> Rows:
+async def table_standings(db: Reader, leaderboard: Leaderboard, skip: int) -> Rows:
     yield [
         *("Rank", *_WHO, "Net chips", "Hands", "Big blinds per 100", "Biggest pot", "VPIP %"),
         *("Pre-flop raise %", "Showdowns", "Showdowns won", "Scoops", "Quarters"),
     ]
     columns = (*Totals.__struct_fields__, standings.rate(least=1))
-    async for start, (*values, rate) in _ranked(db, board, columns, skip):
+    async for start, (*values, rate) in _ranked(db, leaderboard, columns, skip):
         t = Totals(*values)
         vpip, pfr = (
             round(100 * n / t.chances, 1) if t.chances else None for n in (t.entered, t.raised)
@@ -96,21 +96,22 @@ async def table_standings(db: Reader, board: Board, skip: int) -> Rows:
         ]
 
 
-async def league_standings(db: Reader, board: Board, skip: int) -> Rows:
+async def league_standings(db: Reader, leaderboard: Leaderboard, skip: int) -> Rows:
     yield ["Rank", *_WHO, "Points", "Nights played"]
-    async for start, values in _ranked(db, board, ("points", "nights"), skip):
+    async for start, values in _ranked(db, leaderboard, ("points", "nights"), skip):
         yield [*start, *values]
 
 
 async def _ranked(
-    db: Reader, board: Board, columns: tuple[str, ...], skip: int
+    db: Reader, leaderboard: Leaderboard, columns: tuple[str, ...], skip: int
 ) -> AsyncIterator[tuple[Cells, list[int]]]:
     """Each player's rank and names, and their values in those columns."""
-    ranks = Ranks(db, board, skip)
+    ranks = Ranks(db, leaderboard, skip)
     while batch := await db.rows(
-        f"SELECT score, {_WHO_COLUMNS}, {', '.join(columns)} FROM ({board.ranking(skip, _BATCH)})"
-        f" CROSS JOIN {board.table} USING (member) CROSS JOIN members USING (guild_id, member)"
-        f" WHERE {board.key} ORDER BY score DESC, member"
+        f"SELECT score, {_WHO_COLUMNS}, {', '.join(columns)}"
+        f" FROM ({leaderboard.ranking(skip, _BATCH)}) CROSS JOIN {leaderboard.table} USING (member)"
+        " CROSS JOIN members USING (guild_id, member)"
+        f" WHERE {leaderboard.key} ORDER BY score DESC, member"
     ):
         skip += len(batch)
         for score, member, name, username, user, *values in batch:

@@ -21,11 +21,12 @@ class Metric(StrEnum):
     LEAGUE = "points"
 
 
-class Board(Value, frozen=True):
+class Leaderboard(Value, frozen=True):
     guild: int
     metric: Metric
     period: int
-    game: int = standings.ALL_GAMES
+    variant: int = standings.ALL_VARIANTS
+    """Its id, which the column `game` holds."""
 
     @property
     def played(self) -> str:
@@ -38,9 +39,9 @@ class Board(Value, frozen=True):
 
     @property
     def key(self) -> str:
-        """SQL that picks the board's rows of its table."""
+        """SQL that picks the leaderboard's rows of its table."""
         key = f"guild_id = {self.guild:d} AND period = {self.period:d}"
-        return key if self.metric is Metric.LEAGUE else f"{key} AND game = {self.game:d}"
+        return key if self.metric is Metric.LEAGUE else f"{key} AND game = {self.variant:d}"
 
     @property
     def floor(self) -> int:
@@ -81,57 +82,57 @@ class Page(Value, frozen=True):
 
 
 class Ranks:
-    """Numbers a stretch of a board as it is read. Equal scores share a rank: 1, 2, 2, 4."""
+    """Numbers a stretch of a leaderboard as it is read. Equal scores share a rank: 1, 2, 2, 4."""
 
-    def __init__(self, db: Reader, board: Board, skip: int) -> None:
-        self._db, self._board, self._place = db, board, skip
+    def __init__(self, db: Reader, leaderboard: Leaderboard, skip: int) -> None:
+        self._db, self._leaderboard, self._place = db, leaderboard, skip
         self._rank, self._score = 0, 0
 
     async def next(self, score: int) -> int:
         self._place += 1
         if not self._rank:
-            self._rank = await _rank(self._db, self._board, score)
+            self._rank = await _rank(self._db, self._leaderboard, score)
         elif score != self._score:
             self._rank = self._place
         self._score = score
         return self._rank
 
 
-async def _rank(db: Reader, board: Board, score: int) -> int:
-    sql = f"SELECT 1 + count(*) FROM {board.indexed} AND {board.metric} > ?"
+async def _rank(db: Reader, leaderboard: Leaderboard, score: int) -> int:
+    sql = f"SELECT 1 + count(*) FROM {leaderboard.indexed} AND {leaderboard.metric} > ?"
     rank: int = await db.value(sql, (score,))
     return rank
 
 
-async def page(db: Reader, board: Board, number: int = 1) -> Page:
+async def page(db: Reader, leaderboard: Leaderboard, number: int = 1) -> Page:
     """A page that is past the end gives way to the first."""
     skip = (number - 1) * PAGE
     rows = await db.rows(
         "SELECT score, member, coalesce(user_id, 0), name, username"
-        f" FROM ({board.ranking(skip, PAGE + 1)}) CROSS JOIN members USING (member)"
+        f" FROM ({leaderboard.ranking(skip, PAGE + 1)}) CROSS JOIN members USING (member)"
         " WHERE guild_id = ? ORDER BY score DESC, member",
-        (board.guild,),
+        (leaderboard.guild,),
     )
     if skip and not rows:
-        return await page(db, board)
-    ranks = Ranks(db, board, skip)
+        return await page(db, leaderboard)
+    ranks = Ranks(db, leaderboard, skip)
     lines = [Line(await ranks.next(row[0]), Person(*row[1:]), row[0]) for row in rows[:PAGE]]
     return Page(number, lines, len(rows) > PAGE)
 
 
-async def own(db: Reader, board: Board, member: int) -> Own:
+async def own(db: Reader, leaderboard: Leaderboard, member: int) -> Own:
     played, score = await db.row(
-        f"SELECT {board.played}, {board.metric} FROM {board.table}"
-        f" WHERE {board.key} AND member = ?",
+        f"SELECT {leaderboard.played}, {leaderboard.metric} FROM {leaderboard.table}"
+        f" WHERE {leaderboard.key} AND member = ?",
         (member,),
     ) or (0, None)
-    if score is None or score <= board.floor:
+    if score is None or score <= leaderboard.floor:
         return Own(played)
-    return Own(played, await _rank(db, board, score), score)
+    return Own(played, await _rank(db, leaderboard, score), score)
 
 
-async def page_of(db: Reader, board: Board, member: int, standing: Own) -> int:
+async def page_of(db: Reader, leaderboard: Leaderboard, member: int, standing: Own) -> int:
     """The page that lists somebody who has a rank, however many they tie with."""
-    sql = f"SELECT count(*) FROM {board.indexed} AND {board.metric} = ? AND member < ?"
+    sql = f"SELECT count(*) FROM {leaderboard.indexed} AND {leaderboard.metric} = ? AND member < ?"
     tied_ahead: int = await db.value(sql, (standing.score, member))
     return (standing.rank - 1 + tied_ahead) // PAGE + 1

@@ -1,7 +1,7 @@
 """The stretches of time that standings are kept for, each named by one integer.
 
 All time is 0, a season is its number, a month is like 202701, and a week is its Monday, like
-20270104. The season's totals of a player who was struck from it wait under minus its number.
+20270104. A player who is struck from a season has its totals filed under minus its number.
 """
 
 import datetime
@@ -29,22 +29,30 @@ def is_season(period: int) -> bool:
     return ALL_TIME < period <= MOST_SEASONS
 
 
-def _is_week(period: int) -> bool:
+def is_week(period: int) -> bool:
     return period > _LAST_MONTH
 
 
-def _first_day(period: int) -> datetime.date:
-    return datetime.date.fromisoformat(f"{period}{'' if _is_week(period) else '01'}")
+def first_day(period: int) -> datetime.date:
+    """Of a week or a month. Raises `ValueError` for a number that names neither."""
+    return datetime.date.fromisoformat(f"{period}{'' if is_week(period) else '01'}")
+
+
+def exists(period: int) -> bool:
+    try:
+        return period == ALL_TIME or is_season(period) or bool(first_day(period))
+    except ValueError:
+        return False
 
 
 def label(period: int) -> str:
-    """Raises `ValueError` for a number that names no period."""
+    """For exports, which are in English."""
     if period == ALL_TIME:
         return "All time"
     if period <= MOST_SEASONS:
         return f"Season {abs(period)}"
-    day = _first_day(period)
-    return f"Week of {day.day} {day:%b %Y}" if _is_week(period) else f"{day:%B %Y}"
+    day = first_day(period)
+    return f"Week of {day.day} {day:%b %Y}" if is_week(period) else f"{day:%B %Y}"
 
 
 def filed_under(period: str) -> str:

@@ -3,20 +3,18 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from data.results import lookup, periods, standings
+from data.results import periods, standings
 from data.store.sql import Reader
-from engine.cards.ranking import Made
 from engine.history import stats
 from engine.rules import Value
 
 
-class Career(Value, frozen=True):
+class PlayerStats(Value, frozen=True):
     totals: stats.Totals
     rate: int
     """Tenths of a big blind per 100 hands."""
-    best: Made | None
-    """The best high hand that they have shown, unless its record is damaged."""
     best_number: int
+    """Of the hand in which they showed their best high hand; 0 if they have shown none."""
     nets: str
     """Each hand's, oldest first, with commas between: far quicker to fetch than rows."""
     lucks: str
@@ -29,23 +27,19 @@ class Career(Value, frozen=True):
         return net, net - luck / 100 if luck.any() else None
 
 
-async def career(db: Reader, guild: int, member: int) -> Career | None:
+async def read(db: Reader, guild: int, member: int) -> PlayerStats | None:
     """`db` must be a snapshot."""
     row = await db.row(
         f"SELECT {', '.join(standings.COLUMNS)}, {standings.rate(least=1)} FROM standings"
         " WHERE guild_id = ? AND member = ? AND period = ? AND game = ?",
-        (guild, member, periods.ALL_TIME, standings.ALL_GAMES),
+        (guild, member, periods.ALL_TIME, standings.ALL_VARIANTS),
     )
     if row is None:
         return None
     *totals, best, rate = row
-    made = None
-    if number := best % 2**standings.HAND_BITS:
-        record = (await lookup.find(db, guild, number)).get(number)
-        made = stats.shown_hand(record.deal, member) if record else None
     nets, lucks = await db.row(
         "SELECT group_concat(net), group_concat(luck) FROM (SELECT net, luck FROM hand_players"
         " WHERE guild_id = ? AND member = ? AND luck IS NOT NULL ORDER BY hand)",
         (guild, member),
     )
-    return Career(stats.Totals(*totals), rate, made, number, nets, lucks)
+    return PlayerStats(stats.Totals(*totals), rate, best % 2**standings.HAND_BITS, nets, lucks)

@@ -1,16 +1,49 @@
 """Seasons: their start and end, their podiums, and who is struck from them."""
 
+from typing import TypeAlias
+
 from data.results import leaderboards, league, periods
-from data.results.leaderboards import Board, Line, Metric
+from data.results.leaderboards import Leaderboard, Line, Metric
 from data.store.sql import Reader, Transaction
 from engine.errors import Refusal
 from engine.rules import Value
 from engine.table.state import Person
 
+Podium: TypeAlias = dict[Metric, list[Line]]
+
 PODIUM = 3
 PODIUM_METRICS = (Metric.NET, Metric.LEAGUE)
 
 _SELECT = "SELECT number, name, best_nights, started_at, ended_at FROM seasons WHERE guild_id = ?"
+
+
+class NoSeasonYet(Refusal):
+    pass
+
+
+class NoSuchSeason(Refusal):
+    number: int
+    latest: int
+
+
+class SeasonStillRunning(Refusal):
+    number: int
+
+
+class TooManySeasons(Refusal):
+    most: int
+
+
+class NoSeasonRunning(Refusal):
+    pass
+
+
+class AlreadyStruck(Refusal):
+    season: int
+
+
+class NotStruck(Refusal):
+    season: int
 
 
 class Season(Value, frozen=True):
@@ -36,12 +69,12 @@ async def get(db: Reader, guild: int, number: int | None = None) -> Season:
     """The season of that number; by default the latest."""
     last = await latest(db, guild)
     if last is None:
-        raise Refusal("This server has had no season yet. A host starts one with `/season start`.")
+        raise NoSeasonYet
     if number is None or number == last.number:
         return last
     if row := await db.row(f"{_SELECT} AND number = ?", (guild, number)):
         return Season(*row)
-    raise Refusal(f"There is no season {number:,}. The latest is season {last.number:,}.")
+    raise NoSuchSeason(number, last.number)
 
 
 async def start(
@@ -49,10 +82,10 @@ async def start(
 ) -> Season:
     last = await latest(tx, guild)
     if last and last.ended_at is None:
-        raise Refusal(f"Season {last.number:,} is still running. `/season end` ends it.")
+        raise SeasonStillRunning(last.number)
     number = last.number + 1 if last else 1
     if number > periods.MOST_SEASONS:
-        raise Refusal(f"A server can have {periods.MOST_SEASONS:,} seasons, and this one has.")
+        raise TooManySeasons(periods.MOST_SEASONS)
     best_nights = best_nights or (last.best_nights if last else league.USUAL_BEST_NIGHTS)
     sql = "INSERT INTO seasons VALUES (?, ?, ?, ?, ?, NULL)"
     await tx.run(sql, (guild, number, name, best_nights, now))
@@ -62,7 +95,7 @@ async def start(
 async def running(db: Reader, guild: int) -> Season:
     last = await latest(db, guild)
     if last is None or last.ended_at is not None:
-        raise Refusal("No season is running. `/season start` starts one.")
+        raise NoSeasonRunning
     return last
 
 
@@ -77,20 +110,20 @@ async def end(tx: Transaction, guild: int, now: float) -> Season:
 async def _keep_podium(tx: Transaction, guild: int, season: int) -> None:
     await tx.run("DELETE FROM podiums WHERE guild_id = ? AND season = ?", (guild, season))
     for metric in PODIUM_METRICS:
-        board = Board(guild, metric, season)
-        if top := (await leaderboards.page(tx, board)).lines[:PODIUM]:
+        leaderboard = Leaderboard(guild, metric, season)
+        if top := (await leaderboards.page(tx, leaderboard)).lines[:PODIUM]:
             # All who tie with third place stand on it.
             await tx.run(
                 f"INSERT INTO podiums SELECT guild_id, period, ?, member,"
                 f" rank() OVER (ORDER BY {metric} DESC), {metric}"
-                f" FROM {board.indexed} AND {metric} >= ?",
+                f" FROM {leaderboard.indexed} AND {metric} >= ?",
                 (metric, top[-1].score),
             )
 
 
-async def podium(db: Reader, guild: int, season: int) -> dict[Metric, list[Line]]:
+async def podium(db: Reader, guild: int, season: int) -> Podium:
     """Of a season that has ended. A metric in which nobody scored is left out."""
-    places: dict[Metric, list[Line]] = {}
+    places: Podium = {}
     for metric, rank, score, *person in await db.rows(
         "SELECT metric, rank, score, member, coalesce(user_id, 0), name, username"
         " FROM podiums JOIN members USING (guild_id, member)"
@@ -107,11 +140,10 @@ async def is_struck(db: Reader, guild: int, season: int, member: int) -> bool:
 
 
 async def strike(tx: Transaction, guild: int, season: Season, member: int, struck: bool) -> None:
-    """Take a player off a season's boards, league and podium, or put them back."""
+    """Take a player off a season's leaderboards, league and podium, or put them back."""
     key = (guild, member, season.number)
     if struck == await is_struck(tx, guild, season.number, member):
-        state = "already" if struck else "not"
-        raise Refusal(f"That player is {state} struck from season {season.number:,}.")
+        raise AlreadyStruck(season.number) if struck else NotStruck(season.number)
     if struck:
         await tx.run("INSERT INTO strikes VALUES (?, ?, ?)", key)
     else:

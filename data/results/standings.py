@@ -1,4 +1,4 @@
-"""Each player's running totals, kept for every period and game in the hand's own transaction."""
+"""Each player's totals for every period and variant, kept up in the hand's own transaction."""
 
 import datetime
 from collections.abc import Sequence
@@ -18,9 +18,20 @@ from engine.table.state import Deal
 LEAST_HANDS = 100
 """For a rank by big blinds per 100 hands."""
 
-ALL_GAMES = 0
-GAME_NUMBERS = {variant: 2 * variant.hole_cards + variant.hi_lo for variant in GAMES.values()}
-GAME_NAMES = {ALL_GAMES: "All games"} | {n: variant.name for variant, n in GAME_NUMBERS.items()}
+ALL_VARIANTS = 0
+"""In the column `game`, which otherwise holds a variant's id."""
+VARIANTS = {variant.id: variant for variant in GAMES.values()}
+VARIANT_LABELS = {
+    ALL_VARIANTS: "All games",
+    GAMES["hi"].id: "Omaha Hi",
+    GAMES["hi-lo"].id: "Omaha Hi/Lo",
+    GAMES["5-card"].id: "5-card Omaha Hi",
+    GAMES["big-o"].id: "Big O",
+    GAMES["6-card"].id: "6-card Omaha Hi",
+    GAMES["6-card-hi-lo"].id: "6-card Omaha Hi/Lo",
+}
+"""For exports, which are in English."""
+GAME_NAMES = VARIANT_LABELS
 
 HIGHEST = ("pot", "best")
 """The columns that keep a maximum. The others keep a sum."""
@@ -62,8 +73,8 @@ def rate(least: int, blinds: str = "blinds", hands: str = "hands") -> str:
     return f"iif({hands} < {least}, NULL, CAST(round(1.0 * ({blinds}) / ({hands})) AS INTEGER))"
 
 
-def games_of(deal: Deal) -> tuple[int, int]:
-    return ALL_GAMES, GAME_NUMBERS[deal.hand.rules.variant]
+def variants_of(deal: Deal) -> tuple[int, int]:
+    return ALL_VARIANTS, deal.hand.rules.variant.id
 
 
 def lines(deal: Deal) -> dict[int, tuple[int, ...]]:
@@ -101,7 +112,7 @@ async def _merge(
 ) -> None:
     if rows:  # Not even a winner is certain: a walk with no small blind has no pot.
         sql = _merging(len(rows), len(when.periods), columns)
-        await tx.run(sql, (*chain(*rows), *when.periods, *games_of(deal), guild))
+        await tx.run(sql, (*chain(*rows), *when.periods, *variants_of(deal), guild))
 
 
 def values(rows: int, columns: int) -> str:
@@ -111,7 +122,7 @@ def values(rows: int, columns: int) -> str:
 
 @cache
 def _merging(players: int, spans: int, columns: tuple[str, ...]) -> str:
-    """One statement for all of a hand's rows: each further step would wait for Python's lock."""
+    """One statement for all of a hand's rows: each trip to SQLite's thread is a wait."""
     merged = [
         f"{c} = max({c}, excluded.{c})" if c in HIGHEST else f"{c} = {c} + excluded.{c}"
         for c in columns
@@ -132,7 +143,7 @@ def _merging(players: int, spans: int, columns: tuple[str, ...]) -> str:
 
 
 async def forget(tx: Transaction, guild: int, member: int) -> None:
-    """Take somebody off every board, in the transaction that removes their id from `members`.
+    """Take somebody off every leaderboard, in the transaction that removes their user id.
 
     Their hands and podium places stay, under the bare number, as other people's rest on them.
     """

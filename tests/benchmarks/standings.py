@@ -2,8 +2,8 @@
 
 The results are not dealt. SQL makes up over ten million rows of `hand_players` and sums them into
 each player's totals, with made-up scoops and league points; the totals are then copied to a season
-and to one game. Player 1 has 100,000 of the results, one in twenty an all-in. What is timed is the
-commands' own code, from opening a connection to the finished message, without Discord.
+and to one variant. Player 1 has 100,000 of the results, one in twenty an all-in. What is timed is
+the commands' own code, from opening a connection to the finished message, without Discord.
 """
 
 import asyncio
@@ -13,23 +13,28 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 from statistics import median
-from time import perf_counter, process_time
+from time import perf_counter, process_time, time
 
-from bot.chat.commands.standings.leaderboard import board_page
-from bot.chat.commands.standings.stats import statistics
+from bot.chat.messages.standings import leaderboard_message, stats_message
+from bot.dealer.dealer import Dealer
+from bot.dealer.tasks import Tasks
+from bot.house.caller import Caller, Visitor
+from bot.house.house import House
+from bot.house.standings import Again, ranking, statistics
 from data.people import ledger
 from data.results import exports, standings
-from data.results.leaderboards import PAGE, Board, Metric
+from data.results.leaderboards import PAGE, Leaderboard, Metric
 from data.store.sql import snapshot
 from data.store.writer import open_store
 from engine.history import stats
 from engine.rules import GAMES
 from engine.table.state import Play
+from tests.club import Decks
 from tests.data.results import GUILD, finished, record
 from tests.engine.hands import deal, play_out, shuffled
 
 PLAYERS = 100_000
-HI = standings.GAME_NUMBERS[GAMES["hi"]]
+HI = GAMES["hi"].id
 
 BUILD = f"""
 PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -200000;
@@ -76,21 +81,32 @@ async def timed(store, work, rounds):
     return f"{1000 * median(times):7.1f} ms; meanwhile a table's read takes {waited}"
 
 
+def caller(user):
+    return Caller(GUILD, Visitor(user), "en", 0, 0, 0, time())
+
+
 async def reading(store):
+    house = House(Dealer(store, time, Decks(0)), Tasks())
+
+    async def draw_page(leaderboard, user, page):
+        leaderboard_message(await ranking(house, caller(user), Again.of(leaderboard), page), user)
+
+    async def draw_stats():
+        async with statistics(house, caller(1), 1, audience_sees=None) as found:
+            await asyncio.to_thread(stats_message, found)
+
     for metric in Metric:
-        board = Board(GUILD, metric, 1)
-        last, _ = await store.read.row(board.ranking(PLAYERS - 1, 1))
+        leaderboard = Leaderboard(GUILD, metric, 1)
+        last, _ = await store.read.row(leaderboard.ranking(PLAYERS - 1, 1))
         for label, page in ("top ten and the worst rank", 1), ("last page", PLAYERS // PAGE):
-            took = await timed(
-                store, lambda b=board, u=last, p=page: board_page(store.path, b, u, p), 15
-            )
+            took = await timed(store, lambda b=leaderboard, u=last, p=page: draw_page(b, u, p), 15)
             print(f"{metric:7}{label:27}{took}")
-    took = await timed(store, lambda: statistics(store.path, GUILD, 1), 9)
+    took = await timed(store, draw_stats, 9)
     print(f"{'/stats on 100,000 hands':34}{took}")
 
     async def export():
         async with snapshot(store.path) as db:
-            await exports.sheet(exports.table_standings(db, Board(GUILD, Metric.NET, 0), 0))
+            await exports.sheet(exports.table_standings(db, Leaderboard(GUILD, Metric.NET, 0), 0))
 
     print(f"{'A full file of standings':34}{await timed(store, export, 1)}")
 

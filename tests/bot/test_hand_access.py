@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from data.games import recovery
-from data.results import lookup as records
+from data.results import hand_index
 from data.store.writer import open_store
 from tests.club import club, text_of
 from tests.fixtures.test_stored import DUMPS, load
@@ -144,6 +144,6 @@ async def test_older_hands_get_their_channels_and_are_found_by_seal(tmp_path, du
         homes = [await recovery.home(store.read, GUILD, game) for _, game, _ in stored]
         assert len(set(homes) - {None}) > 1
         for (number, _, seal), home in zip(stored, homes, strict=True):
-            assert await records.sealed(store.read, GUILD, seal) == number
+            assert await hand_index.sealed(store.read, GUILD, seal) == number
             if home:
-                assert (await records.access(store.read, GUILD, number, None)).channel == home
+                assert (await hand_index.access(store.read, GUILD, number, None)).channel == home

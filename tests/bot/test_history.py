@@ -254,6 +254,6 @@ async def test_a_hand_on_record_is_found_without_a_look_at_any_table(tmp_path, m
     async with club(tmp_path) as c:
         player, *_ = await deal(c)
         await finish(c)
-        monkeypatch.delattr(commands, "_open_tables")
+        monkeypatch.delattr("bot.house.hands._open_tables")
         for command in ("hand show", "hand verify"):
             assert "Hand #1" in text_of(await c.slash(player, command, number=1))

@@ -4,9 +4,11 @@ import io
 import pytest
 
 from bot.chat.messages import standings as messages
+from bot.house.seasons import Page as PageOfSeasons
+from bot.house.standings import Ranking
 from data.people import ledger, members, moderation
 from data.results import exports, league
-from data.results.leaderboards import Board, Line, Metric, Own, Page
+from data.results.leaderboards import Leaderboard, Line, Metric, Own, Page
 from data.results.seasons import Season
 from engine.table.commands import Pause, Void
 from engine.table.state import Person
@@ -41,10 +43,10 @@ async def test_the_first_hand_shows_everywhere(tmp_path):
         await c.slash(c.actor(), "allin")
         await c.check_down()
 
-        board = await c.slash(ann, "leaderboard")
-        assert not answers(board)[0].flags.ephemeral
-        assert "🥇 Bob · **+200**\n🥈 Ann · **−200** ◀" in text_of(board)
-        assert f"<@{ann.id}>: **rank 2** · −200 in 1 hand" in text_of(board)
+        leaderboard = await c.slash(ann, "leaderboard")
+        assert not answers(leaderboard)[0].flags.ephemeral
+        assert "🥇 Bob · **+200**\n🥈 Ann · **−200** ◀" in text_of(leaderboard)
+        assert f"<@{ann.id}>: **rank 2** · −200 in 1 hand" in text_of(leaderboard)
         for options, expected in [
             ({"metric": "pot", "period": "week"}, "Bob · **400**"),
             ({"metric": "hands", "period": "month", "game": "hi"}, "🥇 Bob · **1**"),
@@ -120,8 +122,8 @@ async def test_seasons_strikes_and_exports_are_for_hosts(tmp_path, monkeypatch):
         assert "best 3 nights" in text_of(await c.slash(bob, "leaderboard", metric="league"))
 
         await c.slash(host, "host strike", player=bob, reason="collusion")
-        board = text_of(await c.slash(bob, "leaderboard", period="season"))
-        assert "struck from this season" in board and "Bob" not in board
+        leaderboard = text_of(await c.slash(bob, "leaderboard", period="season"))
+        assert "struck from this season" in leaderboard and "Bob" not in leaderboard
         await c.slash(host, "season end")
         history = text_of(await c.slash(bob, "season history"))
         assert "League points__\n🥇 =Ann · **141**" in history and "Bob" not in history
@@ -147,9 +149,9 @@ async def test_paging_keeps_each_reader_their_own_rank(tmp_path):
         ann, bob = c.person("Ann"), c.person("Bob")
         await c.slash(ann, "balance")
         await record(c.store, *(steal(n, 25) for n in range(1, 25)), guild=c.guild.id)
-        board = await c.slash(ann, "leaderboard")
-        assert "**rank 25**" in text_of(board)
-        message = answers(board)[0]
+        leaderboard = await c.slash(ann, "leaderboard")
+        assert "**rank 25**" in text_of(leaderboard)
+        message = answers(leaderboard)[0]
 
         copy = await c.press(bob, "Next", message)
         assert answers(copy)[0].flags.ephemeral
@@ -192,11 +194,16 @@ def test_the_widest_messages_fit():
     lines = [Line(99_999, Person(n, n, "*\u0301א" * 16, "x"), -(2**62)) for n in range(40)]
     seasons = [Season(99_999 - n, "_\u0301" * 50, 1000, 2e9, 2e9) for n in range(5)]
     podium = {Metric.NET: lines, Metric.LEAGUE: lines}
-    board, page = Board(2**62, Metric.NET, 2027_01_04, 13), Page(10**9, lines[:10], True)
+    leaderboard, page = (
+        Leaderboard(2**62, Metric.NET, 2027_01_04, 13),
+        Page(10**9, lines[:10], True),
+    )
     for payload in (
         messages.podium_message(seasons[0], podium, 10**12),
-        messages.history_message(dict.fromkeys(seasons, podium), 3),
-        messages.leaderboard_message(board, seasons[0], page, 2**62, Own(1, 1, 1), False),
+        messages.seasons_message(PageOfSeasons(3, dict.fromkeys(seasons, podium))),
+        messages.leaderboard_message(
+            Ranking(leaderboard, seasons[0], page, Own(1, 1, 1), False), 2**62
+        ),
     ):
         embed = payload.embed
         assert len(embed) <= 6000 and len(embed.description or "") <= 4096

@@ -7,6 +7,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from bot.dealer import archive
 from data.people import ledger, members, servers
 from data.privacy import personal_data
 from data.results import (
@@ -19,7 +20,7 @@ from data.results import (
     seasons,
     standings,
 )
-from data.results.leaderboards import Board, Metric, Own
+from data.results.leaderboards import Leaderboard, Metric, Own
 from data.store.writer import open_store
 from engine.rules import GAMES
 from engine.table.state import Play
@@ -35,8 +36,10 @@ async def store(tmp_path):
         yield store
 
 
-async def listed(store, metric=Metric.NET, period=0, game=0, page=1):
-    lines = (await leaderboards.page(store.read, Board(GUILD, metric, period, game), page)).lines
+async def listed(store, metric=Metric.NET, period=0, variant=0, page=1):
+    lines = (
+        await leaderboards.page(store.read, Leaderboard(GUILD, metric, period, variant), page)
+    ).lines
     return [(line.rank, line.person.member, line.score) for line in lines]
 
 
@@ -96,17 +99,20 @@ async def test_ties_share_a_rank_across_pages(store):
         (14, 30, -1500),
     ]
     assert await listed(store, page=3) == await listed(store)
-    board = Board(GUILD, Metric.NET, 0)
-    assert await leaderboards.own(store.read, board, 30) == Own(13, 14, -1500)
+    leaderboard = Leaderboard(GUILD, Metric.NET, 0)
+    assert await leaderboards.own(store.read, leaderboard, 30) == Own(13, 14, -1500)
     for member, page in (9, 1), (10, 2):
-        own = await leaderboards.own(store.read, board, member)
-        assert (own.rank, await leaderboards.page_of(store.read, board, member, own)) == (2, page)
+        own = await leaderboards.own(store.read, leaderboard, member)
+        assert (own.rank, await leaderboards.page_of(store.read, leaderboard, member, own)) == (
+            2,
+            page,
+        )
 
 
 async def test_a_rate_needs_enough_hands(store):
     await record(store, *(steal(1, 2) for _ in range(standings.LEAST_HANDS - 1)))
     assert await listed(store, Metric.RATE) == []
-    assert await leaderboards.own(store.read, Board(GUILD, Metric.RATE, 0), 1) == Own(99)
+    assert await leaderboards.own(store.read, Leaderboard(GUILD, Metric.RATE, 0), 1) == Own(99)
     await record(store, steal(2, 1))
     assert await listed(store, Metric.RATE) == [(1, 1, 980), (2, 2, -980)]
     assert await faults(store) == []
@@ -118,9 +124,9 @@ async def test_only_ring_hands_that_were_paid_count(store):
     await record(store, finished(deal([1000] * 2), (1, 2), voided=True))
     assert await listed(store) == []
     await record(store, steal(2, 1, game="hi-lo"))
-    assert (await player_stats.career(store.read, GUILD, 1)).lines()[0].tolist() == [-100]
+    assert (await player_stats.read(store.read, GUILD, 1)).lines()[0].tolist() == [-100]
     for game, count in ("hi", 0), ("hi-lo", 2):
-        assert len(await listed(store, game=standings.GAME_NUMBERS[GAMES[game]])) == count
+        assert len(await listed(store, variant=GAMES[game].id)) == count
     assert await faults(store) == []
 
 
@@ -141,11 +147,12 @@ async def test_the_best_hand_is_a_shown_one(store):
     early = finished(play(deal([1000] * 2, deck=deck), "f /"), (1, 2))
     await record(store, royal, early)
     await store.write(lambda tx: hands.record_show(tx, GUILD, replace(early, winner_shows=True)))
-    assert (await player_stats.career(store.read, GUILD, 1)).best is None
+    assert (await player_stats.read(store.read, GUILD, 1)).best_number == 0
     await store.write(lambda tx: hands.record_show(tx, GUILD, replace(royal, winner_shows=True)))
-    career = await player_stats.career(store.read, GUILD, 1)
-    assert (career.best.value, career.best_number, career.totals.hands) == (7462, royal.number, 2)
-    assert (await player_stats.career(store.read, GUILD, 2)).best is None
+    stats = await player_stats.read(store.read, GUILD, 1)
+    best = await archive.shown_hand(store.read, GUILD, stats.best_number, 1)
+    assert (best.value, stats.best_number, stats.totals.hands) == (7462, royal.number, 2)
+    assert (await player_stats.read(store.read, GUILD, 2)).best_number == 0
     assert await faults(store) == []
 
 
@@ -222,12 +229,12 @@ async def test_the_recount_agrees_through_every_kind_of_change(store):
         if step % 4 == 0:
             await delete(store, 13 - step)
     assert await faults(store) == []
-    career = await player_stats.career(store.read, GUILD, 2)
-    net, adjusted = career.lines()
-    assert (len(net), net[-1]) == (career.totals.hands, career.totals.net)
+    stats = await player_stats.read(store.read, GUILD, 2)
+    net, adjusted = stats.lines()
+    assert (len(net), net[-1]) == (stats.totals.hands, stats.totals.net)
     assert adjusted is not None
     about = await exported(store, 2)
-    assert sum(result["net"] for result in about["results"]) == career.totals.net
+    assert sum(result["net"] for result in about["results"]) == stats.totals.net
 
 
 @pytest.mark.parametrize(
@@ -259,6 +266,9 @@ async def test_a_reset_charges_a_prize_pool_to_the_new_stack(store):
     async def enter(tx):
         await tx.run("INSERT INTO games VALUES (1, 7, 1, 1, 0, '')")
         await tx.run("INSERT INTO holdings VALUES (1, 7, 1, 4000)")
+        await tx.run(
+            "INSERT INTO tournaments (guild_id, game_id, name, channel_id) VALUES (1, 7, 'Cup', 5)"
+        )
         await ledger.transfer(tx, GUILD, 7, "entry", 0, [(1, -4000, "tournament entry")])
 
     await store.write(enter)
@@ -304,7 +314,7 @@ async def test_files_continue_where_the_last_stopped(store, monkeypatch):
     monkeypatch.setattr(exports, "_BATCH", 4)
     for rows in (
         lambda skip: exports.ledger(store.read, GUILD, "UTC", skip),
-        lambda skip: exports.table_standings(store.read, Board(GUILD, Metric.NET, 0), skip),
+        lambda skip: exports.table_standings(store.read, Leaderboard(GUILD, Metric.NET, 0), skip),
     ):
         monkeypatch.setattr(exports, "FILE_BYTES", 10**6)
         whole, parts, more = cells(await exports.sheet(rows(0))), [], True

@@ -1,0 +1,139 @@
+"""Seasons: starting and ending one, resetting wallets, past podiums, and striking a player."""
+
+from bot.dealer.running import TableRef
+from bot.house import access, cases
+from bot.house.caller import Caller, Visitor
+from bot.house.cases import Filed
+from bot.house.house import House
+from data.people import ledger, members, servers
+from data.people.acts import Act, OfSeason
+from data.results import seasons
+from data.results.seasons import Podium, Season
+from data.store.sql import Transaction, snapshot
+from engine.errors import Refusal, Stale
+from engine.rules import Value
+
+PAGE = 5
+
+
+class SeasonChanged(Stale):
+    """Or the starting chips have, since the host was asked."""
+
+
+class NoResults(Refusal):
+    user: int
+
+
+class Changed(Value, frozen=True):
+    season: Season
+    filed: Filed
+
+
+class Reset(Value, frozen=True):
+    """What a host agrees to by ending a season with a reset."""
+
+    season: int
+    stack: int
+
+
+class AtStake(Value, frozen=True):
+    season: Season
+    stack: int
+    wallets: int
+    largest: int
+
+
+class Ended(Value, frozen=True):
+    season: Season
+    filed: Filed
+    podium: Podium
+    stack: int | None
+    """What wallets were reset to, if they were."""
+    expired: int
+    """How many games' chips do not carry over."""
+    closing: tuple[int, ...]
+    """The channels of their tables."""
+
+
+class Page(Value, frozen=True):
+    number: int
+    podiums: dict[Season, Podium]
+    """Newest first."""
+
+
+async def start(house: House, caller: Caller, name: str, best_nights: int | None) -> Changed:
+    draft = await cases.begin(house, caller, Act.SEASON_START)
+
+    async def work(tx: Transaction) -> Season:
+        new = await seasons.start(tx, caller.guild, name, best_nights, caller.now)
+        await draft.record(tx, OfSeason(new.number))
+        return new
+
+    return Changed(await house.store.write(work), draft.filed)
+
+
+async def at_stake(house: House, caller: Caller) -> AtStake:
+    """What ending the season with a reset would do."""
+    await access.require_host(house, caller)
+    running = await seasons.running(house.store.read, caller.guild)
+    stack = (await house.settings(caller.guild)).starting_chips
+    return AtStake(running, stack, *await ledger.wallets(house.store.read, caller.guild))
+
+
+async def end(house: House, caller: Caller, reset: Reset | None = None) -> Ended:
+    draft = await cases.begin(house, caller, Act.SEASON_END)
+    guild, stack = caller.guild, reset.stack if reset else None
+
+    async def work(tx: Transaction) -> tuple[Season, list[int]]:
+        ended, expired = await seasons.end(tx, guild, caller.now), []
+        if reset:
+            if reset != Reset(ended.number, (await servers.settings(tx, guild)).starting_chips):
+                raise SeasonChanged
+            key = f"reset:{ended.number}"
+            expired = await ledger.reset_wallets(tx, guild, reset.stack, key, caller.now)
+        await draft.record(tx, OfSeason(ended.number, stack))
+        return ended, expired
+
+    try:
+        ended, expired = await house.store.write(work)
+        channels = house.games.tables(guild)
+        refs = (TableRef(guild, game, 0) for game in expired)
+        closing = tuple(channels[ref] for ref in refs if ref in channels)
+    finally:
+        if reset:  # Even a commit that reports failure may have landed.
+            await house.dealer.close_expired(guild)
+    podium = await seasons.podium(house.store.read, guild, ended.number)
+    return Ended(ended, draft.filed, podium, stack, len(expired), closing)
+
+
+async def podiums(house: House, caller: Caller, page: int) -> Page:
+    """Pages count from 0. One that is past the end gives way to the last."""
+    async with snapshot(house.store.path) as db:
+        count = (await seasons.get(db, caller.guild)).number
+        page = min(page, (count - 1) // PAGE)
+        listed = await seasons.newest(db, caller.guild, PAGE, page * PAGE)
+        return Page(page, {s: await seasons.podium(db, caller.guild, s.number) for s in listed})
+
+
+async def strike(
+    house: House,
+    caller: Caller,
+    player: Visitor,
+    number: int | None = None,
+    *,
+    undo: bool = False,
+    reason: str = "",
+) -> Changed:
+    """From the season of that number; by default the latest."""
+    act = Act.UNSTRIKE if undo else Act.STRIKE
+    draft = await cases.begin(house, caller, act, target=player, reason=reason)
+
+    async def work(tx: Transaction) -> Season:
+        season = await seasons.get(tx, caller.guild, number)
+        if (known := await members.find(tx, caller.guild, player.user)) is None:
+            raise NoResults(player.user)
+        await seasons.strike(tx, caller.guild, season, known.person.member, not undo)
+        await draft.record(tx, OfSeason(season.number))
+        return season
+
+    return Changed(await house.store.write(work), draft.filed)

@@ -1,0 +1,196 @@
+"""Leaderboards, a player's statistics, and the hosts' spreadsheets."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Literal, TypeAlias
+
+from bot.dealer import archive
+from bot.house import access, cases
+from bot.house.caller import Caller
+from bot.house.cases import Filed
+from bot.house.hands import Sight
+from bot.house.house import House
+from data.people import members
+from data.people.acts import Act, Exported
+from data.results import exports, hand_index, leaderboards, periods, player_stats, seasons
+from data.results.exports import Sheet
+from data.results.leaderboards import Leaderboard, Metric, Own, Page
+from data.results.player_stats import PlayerStats
+from data.results.seasons import Season
+from data.results.standings import ALL_VARIANTS, VARIANTS
+from data.store.sql import snapshot
+from engine.cards.ranking import Made
+from engine.errors import Refusal, Stale
+from engine.rules import Value, Variant
+from engine.table.state import Person
+
+OWN_PAGE = 0
+"""In place of a page's number: the one that lists the caller."""
+
+_LAST_PAGE = 10**9
+
+
+class LeagueIsBySeason(Refusal):
+    pass
+
+
+class PeriodAndSeason(Refusal):
+    pass
+
+
+class NoSuchLeaderboard(Stale):
+    pass
+
+
+class NoStatistics(Refusal):
+    user: int
+    own: bool
+
+
+class Wanted(Value, frozen=True):
+    """A leaderboard as a person asks for it."""
+
+    metric: Metric
+    period: str | None = None
+    """The current "week", "month" or "season", or "all"."""
+    variant: Variant | None = None
+    season: int | None = None
+
+
+class Again(Value, frozen=True):
+    """A leaderboard that was shown before, by the numbers that name it."""
+
+    metric: int
+    period: int
+    variant: int
+
+    @classmethod
+    def of(cls, shown: Leaderboard) -> "Again":
+        return cls(list(Metric).index(shown.metric), shown.period, shown.variant)
+
+
+Which: TypeAlias = Wanted | Again
+
+
+class Ranking(Value, frozen=True):
+    """A page of a leaderboard, and where the caller stands."""
+
+    leaderboard: Leaderboard
+    season: Season | None
+    page: Page
+    own: Own
+    struck: bool
+
+
+class Statistics(Value, frozen=True):
+    person: Person
+    stats: PlayerStats
+    best: Made | None = None
+    """The best high hand that they have shown, unless it is withheld or its record is damaged."""
+    withheld: bool = False
+
+
+class Export(Value, frozen=True):
+    leaderboard: Leaderboard | None
+    sheet: Sheet
+    contents: Exported
+    filed: Filed
+
+
+async def _chosen(house: House, caller: Caller, which: Which) -> Leaderboard:
+    if isinstance(which, Wanted):
+        variant = which.variant.id if which.variant else ALL_VARIANTS
+        return Leaderboard(caller.guild, which.metric, await _period(house, caller, which), variant)
+    known = which.metric in range(len(Metric)) and which.variant in (ALL_VARIANTS, *VARIANTS)
+    if not known or not periods.exists(which.period):
+        raise NoSuchLeaderboard
+    return Leaderboard(caller.guild, list(Metric)[which.metric], which.period, which.variant)
+
+
+async def _period(house: House, caller: Caller, wanted: Wanted) -> int:
+    league, not_a_season = wanted.metric is Metric.LEAGUE, wanted.period not in (None, "season")
+    if league and (wanted.variant or not_a_season):
+        raise LeagueIsBySeason
+    if wanted.season and not_a_season:
+        raise PeriodAndSeason
+    if league and not wanted.season:
+        last = await seasons.latest(house.store.read, caller.guild)
+        return last.number if last else periods.ALL_TIME
+    if wanted.season or wanted.period == "season":
+        return (await seasons.get(house.store.read, caller.guild, wanted.season)).number
+    if wanted.period in ("week", "month"):
+        today = periods.today(caller.now, (await house.settings(caller.guild)).time_zone)
+        return periods.week(today) if wanted.period == "week" else periods.month(today)
+    return periods.ALL_TIME
+
+
+async def ranking(house: House, caller: Caller, which: Which, page: int = 1) -> Ranking:
+    chosen = await _chosen(house, caller, which)
+    async with snapshot(house.store.path) as db:
+        season, own, struck = None, Own(), False
+        if periods.is_season(chosen.period):
+            season = await seasons.get(db, caller.guild, chosen.period)
+        if found := await members.find(db, caller.guild, caller.user):
+            member = found.person.member
+            own = await leaderboards.own(db, chosen, member)
+            if own.rank and page == OWN_PAGE:
+                page = await leaderboards.page_of(db, chosen, member, own)
+            if season and not own.rank:
+                struck = await seasons.is_struck(db, caller.guild, season.number, member)
+        lines = await leaderboards.page(db, chosen, max(1, min(page, _LAST_PAGE)))
+    return Ranking(chosen, season, lines, own, struck)
+
+
+@asynccontextmanager
+async def statistics(
+    house: House, caller: Caller, user: int, audience_sees: Sight
+) -> AsyncIterator[Statistics]:
+    """Draw them inside the block, which is a turn at heavy reads.
+
+    They are shown in public, so cards come only from a channel that all their audience can see.
+    """
+    guild = caller.guild
+    async with house.heavy.turn(guild, caller.user):
+        async with snapshot(house.store.path) as db:
+            found = await members.find(db, guild, user)
+            stats = await player_stats.read(db, guild, found.person.member) if found else None
+        if found is None or stats is None:
+            raise NoStatistics(user, own=user == caller.user)
+        best, withheld = None, False
+        if number := stats.best_number:
+            played = await hand_index.access(house.store.read, guild, number, None)
+            withheld = not (played and played.channel and await audience_sees(played.channel))
+            if not withheld:
+                best = await archive.shown_hand(
+                    house.store.read, guild, number, found.person.member
+                )
+        yield Statistics(found.person, stats, best, withheld)
+
+
+@asynccontextmanager
+async def export(
+    house: House, caller: Caller, which: Which | None, skip: int = 0
+) -> AsyncIterator[Export]:
+    """One file of a leaderboard or, with none, of the ledger, less its first `skip` rows.
+
+    Send it inside the block, which is a turn at heavy reads.
+    """
+    await access.require_host(house, caller)
+    chosen = await _chosen(house, caller, which) if which else None
+    draft = await cases.begin(house, caller, Act.EXPORT)
+    what: Literal["standings", "league", "ledger"]
+    async with house.heavy.turn(caller.guild, caller.user):
+        zone = (await house.settings(caller.guild)).time_zone
+        async with snapshot(house.store.path) as db:
+            if chosen is None:
+                what, rows = "ledger", exports.ledger(db, caller.guild, zone, skip)
+            elif chosen.metric is Metric.LEAGUE:
+                what, rows = "league", exports.league_standings(db, chosen, skip)
+            else:
+                what, rows = "standings", exports.table_standings(db, chosen, skip)
+            sheet = await exports.sheet(rows)
+        first = skip + 1 if sheet.rows and (skip or sheet.more) else 0
+        scope = (chosen.period, chosen.variant) if chosen else ()
+        contents = Exported(what, sheet.rows, first, *scope)
+        await house.store.write(lambda tx: draft.record(tx, contents))
+        yield Export(chosen, sheet, contents, draft.filed)

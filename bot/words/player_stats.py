@@ -1,0 +1,65 @@
+"""A player's statistics. Each function gives the lines of one block."""
+
+from babel.numbers import format_percent
+
+from bot.house.standings import Statistics
+from bot.words import standings, text
+from bot.words.cards import high_title
+from bot.words.language import say, spoken
+from data.results.leaderboards import Metric
+from data.results.player_stats import PlayerStats
+from engine.history.stats import Totals
+from engine.table.state import Person
+
+
+def heading(person: Person) -> list[str]:
+    return [say("**{player}** · all time", player=text.name(person, 32))]
+
+
+def results(stats: PlayerStats, adjusted: int | None) -> list[str]:
+    """`adjusted` is the net with the luck of all-ins taken out, if they have had any."""
+    lines = [
+        say("Hands **{hands}**", hands=stats.totals.hands),
+        say("Net **{chips}** chips", chips=text.signed(stats.totals.net)),
+    ]
+    if adjusted is not None:
+        lines.append(say("All-in adjusted **{chips}**", chips=text.signed(adjusted)))
+    return [
+        *lines,
+        say("bb/100 **{rate}**", rate=standings.score(Metric.RATE, stats.rate)),
+        say("Biggest pot **{chips}**", chips=stats.totals.pot),
+    ]
+
+
+def style(totals: Totals) -> list[str]:
+    return [
+        say("VPIP {percent}", percent=_percent(totals.entered, totals.chances)),
+        say("Pre-flop raise {percent}", percent=_percent(totals.raised, totals.chances)),
+        say("Showdowns won **{won}** of {all}", won=totals.showdowns_won, all=totals.showdowns),
+        say(
+            "Scoops **{scoops}** · quarters **{quarters}**",
+            scoops=totals.scoops,
+            quarters=totals.quarters,
+        ),
+    ]
+
+
+def _percent(part: int, whole: int) -> str:
+    if not whole:
+        return "–"
+    return f"**{format_percent(part / whole, locale=spoken().locale)}**"
+
+
+def best_hand(player: Statistics) -> list[str]:
+    if not player.stats.best_number:
+        return [say("Best hand shown: none yet")]
+    hand = str(player.stats.best_number)
+    if player.withheld:
+        return [say("Best hand shown (#{hand}): only for those who can see its channel", hand=hand)]
+    if player.best is None:
+        return [say("Best hand shown (#{hand}): its record is damaged", hand=hand)]
+    return [
+        say("Best hand shown (#{hand})", hand=hand),
+        f"**{high_title(player.best.value)}**",
+        text.playing(player.best),
+    ]
