@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.dealer import archive
+from data.audit import checks
 from data.people import ledger, members, servers
 from data.privacy import personal_data
 from data.results import (
@@ -21,6 +22,7 @@ from data.results import (
     standings,
 )
 from data.results.leaderboards import Leaderboard, Metric, Own
+from data.store.sql import snapshot
 from data.store.writer import open_store
 from engine.rules import GAMES
 from engine.table.state import Play
@@ -324,3 +326,20 @@ async def test_files_continue_where_the_last_stopped(store, monkeypatch):
             assert len(sheet.csv) < 600
             parts, more = parts + cells(sheet)[1:], sheet.more
         assert parts == whole[1:] and len(parts) == 30
+
+
+async def test_the_audit_takes_any_game_but_a_tournament_for_a_ring_game(store):
+    async def faults_of_books():
+        async with snapshot(store.path) as db:
+            return await checks.audit(db), await checks.unbalanced(db)
+
+    moves = [(1, -50, "tournament entry"), (2, 50, "prize")]
+    await store.write(lambda tx: ledger.transfer(tx, GUILD, 7, "moved", 0, moves))
+    unearned = [
+        "Server 1: member 1 won 0 in hands but gained -50.",
+        "Server 1: member 2 won 0 in hands but gained 50.",
+    ]
+    assert await faults_of_books() == (unearned, [])
+    sql = "INSERT INTO tournaments (guild_id, game_id, name, channel_id) VALUES (1, 7, 'Cup', 5)"
+    await store.write(lambda tx: tx.run(sql))
+    assert await faults_of_books() == ([], [])
