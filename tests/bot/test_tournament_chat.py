@@ -7,6 +7,7 @@ from bot.chat.messages import tournament as shown
 from bot.chat.messages.tournament_news import messages
 from bot.dealer.running import TableRef
 from bot.words import text
+from bot.words.text import ordinal
 from data.games import tournaments
 from engine.table.commands import Leave
 from engine.table.state import Person
@@ -238,4 +239,4 @@ def test_the_largest_tournament_fits_discords_limits():
 def test_ordinals():
     places = (1, 2, 3, 4, 11, 12, 13, 21, 102, 111, 200)
     expected = "1st 2nd 3rd 4th 11th 12th 13th 21st 102nd 111th 200th"
-    assert " ".join(map(shown.ordinal, places)) == expected
+    assert " ".join(map(ordinal, places)) == expected

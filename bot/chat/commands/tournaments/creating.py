@@ -4,26 +4,18 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat import cases, gates
+from bot.chat import gates
+from bot.chat.announcing import Announcement
 from bot.chat.commands.options import GAME_CHOICES, LIMIT_CHOICES, Seats
-from bot.chat.commands.tournaments.choosing import (
-    name_key,
-    tournament,
-)
+from bot.chat.commands.tournaments.choosing import tournament
 from bot.chat.context import Context, slash
-from bot.chat.messages import tournament as shown
-from bot.times.moments import parse_time
+from bot.house import tournament_hosting as hosting
 from bot.words import text
-from data.games import tournaments
-from data.store.sql import Transaction
-from engine.errors import Refusal
-from engine.parsing.options import option
+from bot.words import tournament_hosting as words
 from engine.rules import Limit
-from engine.tournament.opening import MOST_RE_ENTRIES, Request, make_plan, open_tournament
+from engine.tournament.opening import MOST_RE_ENTRIES, Request
+from engine.tournament.plan import Plan
 from engine.tournament.structure import MOST_PLAYERS, PACES, Speed
-
-MOST_TOURNAMENTS = 25
-"""On one server, so that one list and one menu hold them all."""
 
 _SPEEDS = [
     Choice(name=f"{speed}: {pace.level_seconds // 60}-minute levels", value=speed.value)
@@ -69,14 +61,6 @@ async def create(
     breaks: bool = False,
     clock: str = "",
 ) -> None:
-    case = await cases.begin(ctx, "tournament create", channel=ctx.channel)
-    settings = await ctx.settings()
-    gates.require_poker_channel(ctx, settings)
-    await gates.require_unbanned(ctx, ctx.store.read)
-    if getattr(ctx.interaction.channel, "type", None) is not discord.ChannelType.text:
-        raise Refusal("Create a tournament in a plain text channel, where it can make threads.")
-    with option("start"):
-        starts_at = parse_time(start, settings.time_zone, ctx.now) if start.strip() else None
     request = Request(
         name=text.plain(name, text.NAME_WIDTH),
         game=game,
@@ -93,29 +77,13 @@ async def create(
         breaks=breaks,
         clock=clock,
     )
-    plan = make_plan(request, ctx.channel, starts_at, settings.time_zone)
-    gates.require_bot_permissions(ctx, threads=plan.field > plan.seats)
-    case.detail(text.bold(plan.name))
 
-    async def record(tx: Transaction) -> None:
-        others = await tournaments.running(tx, ctx.guild)
-        if any(name_key(other.name) == name_key(plan.name) for other in others):
-            raise Refusal(f"`name`: There is already a {text.bold(plan.name)}. Choose another.")
-        if len(others) >= MOST_TOURNAMENTS:
-            raise Refusal(f"A server can have {MOST_TOURNAMENTS} tournaments. Cancel one first.")
-        await case.record(tx)
+    def require_room(plan: Plan) -> None:
+        gates.require_bot_permissions(ctx, threads=plan.field > plan.seats)
 
-    ref = await ctx.dealer.open(
-        ctx.guild, ctx.interaction.id, open_tournament(plan, starts_at, ctx.now), record
+    plain = getattr(ctx.interaction.channel, "type", None) is discord.ChannelType.text
+    new = await hosting.create(
+        ctx.house, ctx.caller, request, start, text_channel=plain, require_room=require_room
     )
-    when = "when full, or on `/tournament start`."
-    if starts_at:
-        when = f"{text.when(starts_at, 'F')}. This server's time zone is {settings.time_zone}."
-    fields = sorted({min(plan.seats, plan.field), plan.field})
-    lines = [f"{text.bold(plan.name)} starts {when}"]
-    lines += [f"{shown.expected_length(plan, players)}." for players in fields]
-    if plan.buy_in > settings.starting_chips:
-        lines.append(f"The buy-in, {plan.buy_in:,}, is more than a new wallet holds.")
-    if cause := await ctx.publisher.first_post(ref):
-        lines.append(f"⚠️ Nobody can see its lobby yet. {cause} I will keep trying.")
-    await case.finish("\n".join(lines))
+    trouble = await ctx.publisher.first_post(new.ref)
+    await Announcement(ctx, new.filed).finish(words.created(new, trouble))

@@ -1,0 +1,84 @@
+"""Entering and following tournaments. A command gives a `Which`, and a button the game's id."""
+
+from bot.dealer.running import TableRef
+from bot.house import access
+from bot.house.caller import Caller
+from bot.house.house import House
+from bot.house.tournament_choice import Sight, Which, chosen, lobby_of, ref_of, visible
+from data.games import tournaments
+from data.games.tournaments import Record
+from engine.errors import Stale
+from engine.rules import Value
+from engine.tournament.places import Standing
+from engine.tournament.plan import Plan
+from engine.tournament.state import Register, Unregister
+from engine.tournament.views import LobbyView
+
+
+class Entered(Value, frozen=True):
+    plan: Plan
+    wallet: int
+    """After the buy-in."""
+    wants_dms: bool
+    late: LobbyView | None
+    """If play had begun: the tournament with them seated."""
+
+
+class Lobby(Value, frozen=True):
+    game: int
+    view: LobbyView
+
+
+class FinalStandings(Value, frozen=True):
+    record: Record
+    rows: list[Standing]
+
+
+class EndedUnplayed(Stale):
+    record: Record
+
+
+async def register(house: House, caller: Caller, which: Which | int) -> Entered:
+    ref = await _ref(house, caller, which)
+    await access.require_unbanned(house.store.read, caller)  # Before a wallet is opened for them.
+    before, member = house.games.lobby(ref), await house.enrol(caller)
+    command = Register(member.person, member.wallet)
+    with house.limits.seat_changes.counting(caller.user):
+        await house.submit(caller, ref, command, lambda tx: access.require_unbanned(tx, caller))
+    late = house.games.lobby(ref) if before.started else None
+    return Entered(before.plan, member.wallet - before.plan.buy_in, member.wants_dms, late)
+
+
+async def unregister(house: House, caller: Caller, which: Which | int) -> Plan:
+    ref = await _ref(house, caller, which)
+    plan = house.games.lobby(ref).plan
+    await house.submit(caller, ref, Unregister(caller.user))
+    return plan
+
+
+async def status(house: House, caller: Caller, which: Which | int) -> Lobby:
+    ref = await _ref(house, caller, which)
+    return Lobby(ref.game, house.games.lobby(ref))
+
+
+async def standings(house: House, caller: Caller, game: int) -> Lobby | FinalStandings:
+    record = await tournaments.find(house.store.read, caller.guild, game)
+    if record is None or record.outcome is None:
+        return await status(house, caller, game)
+    if rows := await tournaments.standings(house.store.read, caller.guild, game):
+        return FinalStandings(record, rows)
+    raise EndedUnplayed(record)
+
+
+async def listing(
+    house: House, caller: Caller, can_see: Sight
+) -> list[tuple[Record, LobbyView | None]]:
+    """A frozen one has no view. One that ended while the list was read is left out."""
+    records = await visible(house, caller, can_see)
+    return [(each, lobby_of(house, each)) for each in records if house.games.find(ref_of(each))]
+
+
+async def _ref(house: House, caller: Caller, which: Which | int) -> TableRef:
+    if isinstance(which, Which):
+        return ref_of(await chosen(house, caller, which))
+    return TableRef(caller.guild, which, 0)
