@@ -106,6 +106,7 @@ def view(game: Game, table: int) -> TableView:
         opener=game.opener,
         role=game.role,
         waiting=tuple(waiter.person for waiter in game.waiting),
+        idle_since=game.idle_since,
         closing=game.closing,
         over=game.over,
     )

@@ -102,6 +102,8 @@ class TableView(Value, frozen=True):
     opener: int = 0
     role: int = 0
     waiting: tuple[Person, ...] = ()
+    idle_since: float | None = None
+    """Set while a ring game deals no hands."""
     closing: bool = False
     over: bool = False
     tournament: TournamentView | None = None
