@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.chat.context import Context
 from bot.chat.messages.payload import Payload
+from bot.chat.publisher.voice import server_voice
 from bot.house.cases import Filed
 from bot.words import cases as words
 
@@ -36,14 +37,16 @@ class Announcement:
             return
         payload = Payload(news) if isinstance(news, str) else news
         if why:
-            payload = replace(payload, content=words.with_reason(payload.content, case))
+            with server_voice(ctx.guild):
+                payload = replace(payload, content=words.with_reason(payload.content, case))
         ctx.publisher.tell(ctx.guild, [player.id], payload, channel or ctx.channel)
 
     async def finish(self, reply: Payload | str, announce: Iterable[int] = ()) -> None:
         """Post the case in the log channel and in those of `announce`, and answer the host."""
         ctx, filed = self._ctx, self._filed
         log = filed.settings.log_channel
-        line = Payload(f"🛡️ {words.line(filed.case, filed.user)}")
+        with server_voice(ctx.guild):
+            line = Payload(f"🛡️ {words.line(filed.case, filed.user)}")
         if filed.former_log_channel not in (0, log):  # So that nobody turns the log off unseen.
             ctx.publisher.post(ctx.guild, filed.former_log_channel, line)
         channels = [channel for channel in {log, *announce} if channel]

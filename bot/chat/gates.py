@@ -6,6 +6,7 @@ import discord
 
 from bot.chat.context import Context
 from bot.words import text
+from bot.words.refusals import permissions
 from data.people import moderation
 from data.people.servers import ServerSettings
 from data.store.sql import Reader
@@ -14,14 +15,7 @@ from engine.errors import Refusal
 Target: TypeAlias = discord.User | discord.Member | discord.Object
 """Whom a host acts on. A button gives only their id."""
 
-_NEEDED = {
-    "view_channel": "View Channel",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-}
-_IN_CHANNEL = {"send_messages": "Send Messages"}
-_IN_THREAD = {"send_messages_in_threads": "Send Messages in Threads"}
-_MAKE_THREADS = {"create_public_threads": "Create Public Threads"}
+_NEEDED = ("view_channel", "embed_links", "attach_files")
 
 
 def manages_server(ctx: Context) -> bool:
@@ -80,26 +74,20 @@ def require_bot_permissions(ctx: Context, *, threads: bool = False) -> None:
     # Discord reports full permissions in the first two cases, but never told us of the place.
     server = ctx.interaction.client.get_guild(ctx.guild)
     if server is None:
-        raise Refusal(
-            "My commands were added to this server without me, so I can't post here. "
-            "Somebody with Manage Server can invite me again, with the **bot** scope."
-        )
+        raise permissions.BotNotInServer
     channel, granted = ctx.interaction.channel, ctx.interaction.app_permissions
     thread = channel if isinstance(channel, discord.Thread) else None
     if thread and not (granted.manage_threads or granted.administrator):
         if thread.is_private() and not thread.archived and not server.get_thread(thread.id):
-            raise Refusal("I am not in this private thread. Mention me here to add me.")
+            raise permissions.BotNotInThread
         if thread.locked:
-            raise Refusal("I can't post in a locked thread. Ask a moderator to unlock it.")
-    needed = _NEEDED | (_IN_THREAD if thread else _IN_CHANNEL)
+            raise permissions.LockedThread
+    needed = [*_NEEDED, "send_messages_in_threads" if thread else "send_messages"]
     if threads:
-        needed |= _MAKE_THREADS | _IN_THREAD
-    missing = [name for flag, name in needed.items() if not getattr(granted, flag)]
+        needed += ["create_public_threads", "send_messages_in_threads"]
+    missing = tuple(flag for flag in dict.fromkeys(needed) if not getattr(granted, flag))
     if missing and not granted.administrator:
-        raise Refusal(
-            f"I can't deal here without **{'**, **'.join(missing)}**. "
-            "Ask a moderator to give me that in this channel's permissions."
-        )
+        raise permissions.MissingPermissions(missing)
 
 
 async def require_may_open(ctx: Context, settings: ServerSettings) -> None:

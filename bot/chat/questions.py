@@ -6,6 +6,7 @@ import discord
 
 from bot.chat.context import Context, control
 from bot.chat.messages.payload import GOLD, Button, Payload, control_id
+from bot.words import questions as words
 from bot.words import text
 
 _ROW = 5
@@ -19,7 +20,7 @@ async def ask(
     if reason := text.plain(reason):
         embed.set_footer(text=reason)
     rows = [answers[first : first + _ROW] for first in range(0, len(answers), _ROW)]
-    back = Button("Never mind", control_id("never-mind"))
+    back = Button(words.never_mind(), control_id("never-mind"))
     await ctx.conclude(Payload(question, embed, [*rows, [back]]))
 
 
@@ -31,4 +32,4 @@ def reason(ctx: Context) -> str:
 
 @control("never-mind")
 async def _never_mind(ctx: Context) -> None:
-    await ctx.conclude("Nothing was changed.")
+    await ctx.conclude(words.nothing_changed())

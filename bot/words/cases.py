@@ -132,3 +132,7 @@ def not_logged(cause: str) -> str:
 
 def not_announced(cause: str) -> str:
     return say("This was not announced everywhere. {cause}", cause=cause)
+
+
+def log_title() -> str:
+    return say("Host log")

@@ -10,6 +10,10 @@ from engine.rules import Value
 from engine.table.state import Person
 
 
+class NotBanned(Refusal):
+    pass
+
+
 class Case(Value, frozen=True):
     at: float
     act: Act
@@ -100,7 +104,7 @@ async def banned_strangers(db: Reader, guild: int) -> dict[int, int]:
 
 async def require_banned(db: Reader, guild: int, user: int, now: float) -> None:
     if not await ban_of(db, guild, user, now):
-        raise Refusal("That player is not banned.")
+        raise NotBanned
 
 
 async def unban(tx: Transaction, guild: int, user: int, now: float) -> None:

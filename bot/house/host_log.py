@@ -1,0 +1,54 @@
+"""Reading the numbered cases, newest first."""
+
+from bot.house import access
+from bot.house.caller import Caller
+from bot.house.house import House
+from data.people import members, moderation
+from data.people.moderation import Case
+from engine.errors import Refusal
+from engine.rules import Value
+
+PAGE = 6
+
+
+class NoCases(Refusal):
+    pass
+
+
+class NoCasesAbout(Refusal):
+    user: int
+
+
+class Page(Value, frozen=True):
+    cases: list[Case]
+    strangers: dict[int, int]
+    """Banned users who have no data here, by the number of their case."""
+    member: int = 0
+    """Whom the log is narrowed to, or 0."""
+    before: int = 0
+    older: int | None = None
+    """The `before` of the next page, if there is one."""
+
+
+async def page(house: House, caller: Caller, member: int = 0, before: int = 0) -> Page:
+    await access.require_host(house, caller)
+    db = house.store.read
+    found = await moderation.cases(db, caller.guild, PAGE + 1, before, member)
+    if not found:
+        raise NoCases
+    strangers = await moderation.banned_strangers(db, caller.guild)
+    older = found[PAGE - 1].number if found[PAGE:] else None
+    return Page(found[:PAGE], strangers, member, before, older)
+
+
+async def about(house: House, caller: Caller, user: int) -> Page:
+    await access.require_host(house, caller)
+    db, guild = house.store.read, caller.guild
+    known = await members.find(db, guild, user)
+    if known and await moderation.cases(db, guild, 1, target=known.person.member):
+        return await page(house, caller, known.person.member)
+    strangers = await moderation.banned_strangers(db, guild)
+    number = next((number for number, banned in strangers.items() if banned == user), None)
+    if number is None:
+        raise NoCasesAbout(user)
+    return Page(await moderation.cases(db, guild, 1, before=number + 1), strangers)
