@@ -58,7 +58,7 @@ async def ban(
 ) -> Imposed | Question:
     await access.require_may_act_on(house, caller, player)
     seconds = _seconds(duration)
-    if stacks := _stacks(house.games, caller.guild, player.user):
+    if stacks := await _stacks(house, caller, player.user):
         return Question(stacks, seconds)
     return await _ban(house, caller, player, seconds, reason)
 
@@ -70,7 +70,7 @@ async def confirm(
     await access.require_may_act_on(house, caller, player)
     if not 0 <= seconds <= _LONGEST:
         raise LengthOutOfRange
-    stacks = _stacks(house.games, caller.guild, player.user)
+    stacks = await _stacks(house, caller, player.user)
     if not stacks or mark(stacks) != asked:
         raise StacksChanged
     return await _ban(house, caller, player, seconds, reason)
@@ -129,8 +129,11 @@ def _within_ban(games: Directory, guild: int, user: int) -> list[Holding]:
     return held
 
 
-def _stacks(games: Directory, guild: int, user: int) -> list[Holding]:
-    return [each for each in _within_ban(games, guild, user) if each.kind is Kind.STACK]
+async def _stacks(house: House, caller: Caller, user: int) -> list[Holding]:
+    """Those that a ban would cost. An earlier ban has already taken any that they are leaving."""
+    banned = await moderation.ban_of(house.store.read, caller.guild, user, caller.now)
+    held = (removable if banned else _within_ban)(house.games, caller.guild, user)
+    return [each for each in held if each.kind is Kind.STACK]
 
 
 async def _close_empty_tables(house: House, guild: int, user: int, removal: Removal) -> None:

@@ -1,12 +1,11 @@
 """Hosts' cases, in the log and as they are announced."""
 
-from bot.words import settings, text
+from bot.words import settings, spreadsheets, standings, text
 from bot.words.durations import duration
 from bot.words.language import say, say_as, say_n
 from data.people import acts
 from data.people.acts import Act, Detail
 from data.people.moderation import Case
-from data.results import periods, standings
 from engine.ring.opening import table_options
 
 _MOST_CHANNELS = 10
@@ -84,14 +83,10 @@ def detail(what: Detail | None) -> str:
 
 
 def _exported(what: acts.Exported) -> str:
-    rows = say_n("{n} row", "{n} rows", what.rows)
-    if what.first:
-        rows = say("rows {first}–{last}", first=what.first, last=what.first + what.rows - 1)
+    rows = spreadsheets.rows(what)
     if what.what == "ledger":
         return say("ledger, {rows}", rows=rows)
-    scope = periods.label(what.period)
-    if what.game:
-        scope += f" · {standings.GAME_NAMES[what.game]}"
+    scope = standings.scope(what.period, what.game)
     if what.what == "league":
         return say("league ({scope}), {rows}", scope=scope, rows=rows)
     return say("standings ({scope}), {rows}", scope=scope, rows=rows)

@@ -38,14 +38,9 @@ def _cost(held: Holding, expired: bool) -> str:
             return say("{game}: an entry, whose {chips} is refunded.", **fields)
         case Kind.ENTRY:
             return say("{game}: a free entry.", **fields)
-        case Kind.STACK if held.chips:
-            return say(
-                "{game}: a stack of {chips}, lost with no refund. **It cannot be undone.**",
-                **fields,
-            )
         case Kind.STACK:
             return say(
-                "{game}: a stack that is all-in, lost with no refund. **It cannot be undone.**",
+                "{game}: a stack of {chips}, lost with no refund. **It cannot be undone.**",
                 **fields,
             )
         case Kind.RE_ENTRY:

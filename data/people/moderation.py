@@ -3,7 +3,7 @@
 import msgspec
 
 from data.people import members
-from data.people.acts import Act, Detail, Text
+from data.people.acts import Act, Detail
 from data.store.sql import Reader, Transaction
 from engine.errors import Refusal
 from engine.rules import Value
@@ -33,12 +33,8 @@ class Ban(Value, frozen=True):
 _DETAIL: msgspec.json.Decoder[Detail | None] = msgspec.json.Decoder(Detail | None)
 
 
-def _encode(detail: Detail | None) -> str:
-    return msgspec.json.encode(detail).decode()
-
-
 def read_detail(stored: str) -> Detail | None:
-    return _DETAIL.decode(stored) if stored.startswith(("{", "null")) else Text(stored)
+    return _DETAIL.decode(stored)
 
 
 async def record(tx: Transaction, guild: int, case: Case) -> int:
@@ -53,7 +49,7 @@ async def record(tx: Transaction, guild: int, case: Case) -> int:
             case.host.member,
             target,
             case.channel,
-            case.detail.text if isinstance(case.detail, Text) else _encode(case.detail),
+            msgspec.json.encode(case.detail).decode(),
             case.reason,
         ),
     )
@@ -81,7 +77,7 @@ async def cases(
 async def first_review(db: Reader, guild: int, hand: int) -> int | None:
     """The number of the first case in which a host saw that hand's cards."""
     number: int | None = await db.value(
-        "SELECT min(number) FROM cases"
+        "SELECT min(number) FROM cases INDEXED BY cases_by_hand"
         " WHERE guild_id = ? AND act = 'review' AND json_extract(detail, '$.hand') = ?",
         (guild, hand),
     )

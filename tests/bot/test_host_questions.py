@@ -109,9 +109,9 @@ async def test_a_player_banned_while_all_in_gets_no_prize(tmp_path, kicked_first
         game, other = c.ref().game, c.actor()
         if kicked_first:
             await c.press(host, "Kick", await c.slash(host, "host kick", player=rogue))
-            await c.slash(host, "host ban", player=rogue)
-        else:
-            await c.press(host, "Ban", await c.slash(host, "host ban", player=rogue))
+        asked = await c.slash(host, "host ban", player=rogue)
+        assert "no prize" in text_of(asked) and "**Cup**" in text_of(asked)
+        assert "forfeited" in await answer(c, host, "Ban", asked)
         await c.slash(other, "call")
         while c.ref():
             await c.tick()
@@ -182,7 +182,7 @@ async def test_cancelling_a_running_tournament_asks_and_tells_its_tables_why(tmp
         ann, *_ = await cup(c, host, "Ann", "Bob", "Cy", "Di", seats=2)
         threads = set(lobby(c).channels.values())
         if frozen:
-            c.dealer._committer.freeze(next(iter(c.dealer.games)), BrokenInvariant("planted"))
+            c.dealer._committer.freeze(next(iter(c.dealer._games)), BrokenInvariant("planted"))
         asked = await c.slash(host, "tournament cancel", reason="power cut")
         assert "All stacks are lost" in text_of(asked) and await wallet(c, ann) == 9_000
         await c.press(host, "Cancel", asked)

@@ -107,3 +107,18 @@ async def test_after_a_reset_nothing_says_that_stacks_went_back(tmp_path):
         reply = await c.slash(host, "host void")
         assert c.ref() is None and "Results" in public(c.channel)
         assert "back in" not in public(c.channel) + text_of(reply)
+
+
+async def test_a_kick_after_a_reset_does_not_say_that_chips_are_cashed_out(tmp_path):
+    async with club(tmp_path) as c:
+        host, other = c.person("Host", host=True), c.guild.create_text_channel("other")
+        await c.slash(host, "season start")
+        await c.start("Ann", "Bob", "Cy")
+        await c.press(host, "End", await c.slash(host, "season end", reset_wallets=True))
+        await c.slash(player := c.actor(), "poker open", other)
+        await c.slash(player, "poker join", other)
+        asked = await c.slash(host, "host kick", player=player)
+        done = await c.press(host, "All of them", asked)
+        for words in (text_of(asked), text_of(done), heard(c, player)):
+            (old,) = (line for line in words.splitlines() if f"<#{c.channel.id}>:" in line)
+            assert "do not carry over" in old and words.count("cashed out") == 1
