@@ -78,7 +78,7 @@ async def test_a_case_of_settings_holds_what_changed(floor):
 
 
 async def test_a_banned_stranger_is_named_only_while_the_ban_lasts(floor):
-    house, stranger = floor.house, floor.caller(ANN).person
+    house, stranger = floor.house, Visitor(ANN, "Ann", "ann_1")
     done = await bans.ban(house, boss(floor), stranger, "1h", f"{stranger.name} spams")
     page = await host_log.about(house, boss(floor), ANN)
     assert page.strangers == {done.filed.case.number: ANN}
