@@ -94,6 +94,7 @@ def _replay_hand(file: str, key: str | None, table: object, cap: int) -> Outcome
         ending = phh_replay.play(table, cap)
         return Outcome(file, key, ending.stacks, ending.unfinished or None)
     except phh_replay.RefusedAction as refusal:
-        return Outcome(file, key, error=reason(refusal), action=refusal.index)
+        error = f"{reason(refusal)}: {reason(refusal.why)}"
+        return Outcome(file, key, error=error, action=refusal.index)
     except Refusal as refusal:
         return Outcome(file, key, error=reason(refusal))

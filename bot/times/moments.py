@@ -5,11 +5,14 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
+from bot.times import refusals
 from bot.times.vocabulary import ZONES, Words, english
-from bot.times.wall_clock import NOT_A_TIME, Reader, Typed, two_ways
+from bot.times.wall_clock import Reader, Typed
 from bot.times.zones import find_zone
 from engine.errors import Refusal
-from engine.parsing.amounts import parse_duration, plain_text
+from engine.parsing.durations import parse_duration
+from engine.parsing.refusals import MonthsOrMinutes
+from engine.parsing.typed import plain_text
 
 _FURTHEST = 366 * 86_400
 _JUST_PASSED = timedelta(30)
@@ -17,7 +20,6 @@ _JUST_PASSED = timedelta(30)
 _TIMESTAMP = re.compile(r"`?<t:(\d{1,12})(?::[a-z])?>`?|(\d{10})", re.ASCII | re.IGNORECASE)
 _ISO = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d[\d:.]*(Z|[+-]\d\d(:?\d\d)?)", re.IGNORECASE)
 _DASHES = str.maketrans("–—−‑‐", "-----")
-_TOO_FAR = "That is more than a year away."
 
 
 def parse_time(text: str, zone: str, now: float) -> float:
@@ -30,15 +32,15 @@ def parse_time(text: str, zone: str, now: float) -> float:
         try:
             moment = datetime.fromisoformat(plain.upper()).timestamp()
         except ValueError:
-            raise Refusal(NOT_A_TIME) from None
+            raise refusals.NotATime() from None
     elif (seconds := _from_now(plain, words)) is not None:
         moment = now + seconds
     else:
         moment = _on_the_clock(plain.lower(), words, datetime.fromtimestamp(now, ZoneInfo(zone)))
     if moment <= now:
-        raise Refusal(f"That time has passed. This server's time zone is {zone}.")
+        raise refusals.TimeHasPassed(zone)
     if moment > now + _FURTHEST:
-        raise Refusal(_TOO_FAR)
+        raise refusals.TooFarAway()
     return moment
 
 
@@ -53,7 +55,7 @@ def next_week(first: float, zone: str, now: float) -> float:
 def _from_now(plain: str, words: Words) -> int | None:
     """The seconds to wait, if the text is a length of time."""
     if re.fullmatch(words.now, plain.lower()):
-        raise Refusal("Leave it out, and use `/tournament start` once the players have entered.")
+        raise refusals.StartsNow()
     match = re.fullmatch(
         rf"(?is)((?:{words.from_now})(?![a-z])|\+)? ?(.*?)(?: ({words.later})| ({words.ago}))?",
         plain,
@@ -73,7 +75,7 @@ def _from_now(plain: str, words: Words) -> int | None:
         else:
             unclear = unit != "hours" and 13 <= number <= 23
         if unclear:
-            raise Refusal("That can be read in two ways. Write it like in 2h, or like 2pm.")
+            raise refusals.HourOrWait()
     try:
         seconds = parse_duration(f"{span}m" if span.isdigit() else span.lower())
     except Refusal:
@@ -81,7 +83,7 @@ def _from_now(plain: str, words: Words) -> int | None:
             raise
         return None
     if span != span.lower() and seconds != parse_duration(span) <= _FURTHEST:
-        raise Refusal("That m can be read in two ways. Write mo for months or min for minutes.")
+        raise MonthsOrMinutes()
     return -seconds if match[4] else seconds
 
 
@@ -93,21 +95,15 @@ def _on_the_clock(plain: str, words: Words, now: datetime) -> float:
     wall = datetime.combine(_day(typed, local), time()) + timedelta(seconds=typed.seconds)
     moments = [wall.replace(tzinfo=zone, fold=fold) for fold in (0, 1)]
     if moments[0].astimezone(UTC).astimezone(zone).time() != wall.time():
-        raise Refusal(f"The clocks skip {wall:%H:%M} that night. Choose another time.")
+        raise refusals.SkippedHour(wall.time())
     if name.upper() in _abbreviations(zone, now.year):
         # People write EST all year, so in July it may be meant to the letter or not.
         in_use = moments[0].tzname()
         moments = [moment for moment in moments if moment.tzname() == name.upper()]
         if not moments:
-            raise Refusal(
-                f"That day the clocks there are on {in_use}, not {name.upper()}. "
-                f"Write {in_use}, or an offset like UTC-5."
-            )
+            raise refusals.OutOfSeason(name.upper(), str(in_use))
     if moments[0].utcoffset() != moments[-1].utcoffset():
-        raise Refusal(
-            f"The clocks go back that night, so {wall:%H:%M} comes twice. "
-            "Choose another time, or use a Discord timestamp."
-        )
+        raise refusals.RepeatedHour(wall.time())
     return moments[0].timestamp()
 
 
@@ -124,10 +120,7 @@ def _zone(name: str, offset: int | None, now: datetime) -> tzinfo:
         return now.tzinfo
     if offset is None and (known := ZONES.get(name) or find_zone(name)):
         return ZoneInfo(known)
-    raise Refusal(
-        "That has a word which is not a day, an hour or one zone. "
-        "Write it like friday 8pm, 8pm New York or 20:00 UTC+2."
-    )
+    raise refusals.UnknownWord()
 
 
 def _day(typed: Typed, now: datetime) -> date:
@@ -138,10 +131,10 @@ def _day(typed: Typed, now: datetime) -> date:
     if typed.dates:
         days = {day for month, number in typed.dates for day in _dated(typed, month, number, first)}
         if not days:
-            raise Refusal("The calendar has no such date.")
+            raise refusals.NoSuchDate()
     elif typed.days_ahead is not None:
         if first < today and typed.days_ahead == 0:
-            raise Refusal("After midnight, tonight can be read in two ways. Write it like 1am.")
+            raise refusals.UnclearTonight()
         days = {today + timedelta(typed.days_ahead)}
     elif typed.weekday is None:
         days = {first}
@@ -151,10 +144,7 @@ def _day(typed: Typed, now: datetime) -> date:
         ahead = typed.weekday - today.weekday()
         # To some it is the coming one, to others that of next week, which may begin on Sunday.
         if ahead > 0 or (ahead and today.weekday() == 6):
-            raise Refusal(
-                "That can be read in two ways: the coming one, or a week later. "
-                "Leave out next, or give the date, like 15 jan 8pm."
-            )
+            raise refusals.UnclearNext()
         days = {today + timedelta(ahead + 7)}
     else:
         days = {first + timedelta((typed.weekday - first.weekday()) % 7)}
@@ -165,18 +155,18 @@ def _day(typed: Typed, now: datetime) -> date:
         if typed.weekday in (None, day.weekday()) and typed.days_ahead in (None, (day - today).days)
     ]
     if len(fitting) > 1:
-        raise two_ways(typed)
+        raise refusals.UnclearDate(*typed.dates[0])
     if not fitting:
-        raise Refusal(f"The day and the date disagree: {min(days):%d %B %Y} is a {min(days):%A}.")
+        raise refusals.DayAndDateDisagree(min(days))
     return fitting[0]
 
 
 def _dated(typed: Typed, month: int | None, number: int, first: date) -> list[date]:
     """The day that one reading of a date names, if there is one."""
     if typed.year is not None and typed.year > first.year + 2:
-        raise Refusal(_TOO_FAR)
+        raise refusals.TooFarAway()
     if typed.year is not None and typed.year < first.year - 1:
-        raise Refusal(f"The year {typed.year} has passed.")
+        raise refusals.YearHasPassed(typed.year)
     days = []
     for year in (typed.year,) if typed.year else (first.year - 1, first.year, first.year + 1):
         for each in range(1, 13) if month is None else (month,):

@@ -1,14 +1,12 @@
-"""Taking a typed day and hour apart. What they come to is worked out in `times`."""
+"""Taking a typed day and hour apart. What they come to is worked out in `moments`."""
 
 import re
 from collections.abc import Iterable
 
 from msgspec import Struct
 
+from bot.times import refusals
 from bot.times.vocabulary import Words
-from engine.errors import Refusal
-
-NOT_A_TIME = "That is not a time. Write it like 20:00, friday 8pm, in 30m or 2027-01-08 20:00."
 
 _START = r"(?<![\d:])(?<!\d[./])"
 _H = r" ?(?:h|hrs?|hours)\b"
@@ -44,14 +42,6 @@ class Typed(Struct):
         return bool(self.dates) or self.days_ahead is not None or self.weekday is not None
 
 
-def two_ways(typed: Typed) -> Refusal:
-    first, second = typed.dates[0]
-    return Refusal(
-        f"{first:02}/{second:02} can be read in two ways. "
-        "Write it like 8 jan 20:00 or 2027-01-08 20:00."
-    )
-
-
 def _any_of(words: Iterable[str]) -> str:
     return "|".join(sorted(words, key=len, reverse=True))
 
@@ -77,13 +67,13 @@ class Reader:
         rest = re.sub(rf"\b(?:{words.fillers}|{words.this})\b|[;,.@()!-]", " ", self._text)
         typed.rest = " ".join(rest.split())
         if re.search(rf"\b(?:{_any_of([*words.weekdays, *words.days_ahead])})\b", rest):
-            raise Refusal("That names more than one day. Give only the start, like friday 8pm.")
+            raise refusals.SeveralDays()
         if span is None and len(typed.dates) > 1 and all(day <= 12 for _, day in typed.dates):
-            raise two_ways(typed)
+            raise refusals.UnclearDate(*typed.dates[0])
         if span is None and (typed.rest.isdigit() or not typed.rest) and len(typed.rest) < 3:
-            raise Refusal("That needs a time of day, like 8pm or 20:00.")
+            raise refusals.NoTimeOfDay()
         if span is None or re.search(r"\d", rest):
-            raise Refusal(NOT_A_TIME)
+            raise refusals.NotATime()
         typed.seconds = self._start(*span, words.parts_of_day[part[0]] if part else None)
         return typed
 
@@ -100,10 +90,10 @@ class Reader:
         )
         if match:
             if int(match[2]) > 14:
-                raise Refusal(NOT_A_TIME)
+                raise refusals.NotATime()
             self._typed.offset = int(f"{match[1]}1") * (60 * int(match[2]) + int(match[3] or 0))
         elif re.search(r"-\d\d (?:1[2-9]|2\d):\d\d-0\d:\d\d$", self._text):
-            raise Refusal("That can be read in two ways. Give only the start, or write UTC-5.")
+            raise refusals.SpanOrOffset()
 
     def _full_date(self) -> None:
         typed, words = self._typed, self._words
@@ -187,12 +177,12 @@ class Reader:
             return [self._words.named_hours[text] * 3_600]
         match = _HOUR.fullmatch(text)
         if not match:
-            raise Refusal(NOT_A_TIME)
+            raise refusals.NotATime()
         hour, minute = int(match["hour"]), int(match["minute"] or 0)
         if minute > 59 or (hour, minute) > (24, 0):
-            raise Refusal("That is not a time of day: they run from 00:00 to 23:59.")
+            raise refusals.NoSuchTimeOfDay()
         if match["half"] and (hour > 12 if match["half"] == "am" else hour == 0):
-            raise Refusal("That hour and its am or pm disagree. Write it like 8pm or 20:00.")
+            raise refusals.HourAndHalfDisagree()
         padded = len(match["hour"]) == 2
         all_day = self._iso or match["h"] or "h" in text or (text.isdigit() and len(text) == 4)
         if match["half"]:
@@ -209,7 +199,7 @@ class Reader:
         if part:
             readings = list({s for r in readings for s in (r, r + day) if s // 3_600 in part})
             if not readings:
-                raise Refusal("That hour is not in that part of the day. Write it like 8pm.")
+                raise refusals.HourAndPartDisagree()
         elif re.match(r"1\d\D\d\d$", start) and re.match(r"(1[3-9]|2\d)\D\d\d$", end):
             readings = readings[:1]  # 10:00-23:00 is all on the 24-hour clock.
         elif len(readings) == 2 and len(ends) == 1:
@@ -218,10 +208,7 @@ class Reader:
         elif readings[0] // 3_600 == 12:
             readings = readings[:1]  # On either kind of clock, a plain 12:30 is in the daytime.
         if len(readings) > 1:
-            raise Refusal("Is that in the morning or the evening? Write it like 7:30pm or 19:30.")
+            raise refusals.MorningOrEvening()
         if readings == [0] and start.endswith("am") and self._typed.names_a_day:
-            raise Refusal(
-                "12am can be read in two ways. Write 00:00 for the day's start, "
-                "or midnight for its end."
-            )
+            raise refusals.UnclearMidnight()
         return readings[0]

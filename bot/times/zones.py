@@ -6,7 +6,7 @@ import unicodedata
 from importlib import resources
 from zoneinfo import available_timezones
 
-from engine.errors import Refusal
+from bot.times import refusals
 
 _REGIONS = ("Brazil", "Canada", "Chile", "Mexico", "US")
 """What follows these in a zone's name is a part of the country, like Brazil/East."""
@@ -48,10 +48,7 @@ def find_zone(typed: str) -> str | None:
 def parse_zone(typed: str) -> str:
     if zone := find_zone(typed):
         return zone
-    raise Refusal(
-        "No zone has that name. Name the main city that has your time, like Europe/Berlin or "
-        "New York, or UTC. An offset or an abbreviation does not say when the clocks change."
-    )
+    raise refusals.NoSuchZone()
 
 
 def zones_like(typed: str) -> list[str]:

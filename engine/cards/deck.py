@@ -28,6 +28,18 @@ _GAP = r"""\s,;:.+&_/\\|'"‘’“”()\[\]{}<>–—-"""
 _NO_SUIT = re.compile(rf"(?:{_RANK})+(?:[ds]?s|[or])?(?![^{_GAP}])|(?:10|[2-9tjqka]){{2}}")
 
 
+class NoSuit(Refusal):
+    pass
+
+
+class NotACard(Refusal):
+    typed: str
+
+
+class RepeatedCard(Refusal):
+    card: Card
+
+
 def parse_cards(text: str) -> Cards:
     """Read cards as people type them: `AsKh`, `[as kh]`, `A♠️, 10♥️`, `♠A ♥K`."""
     return tuple(card for _, card in spaced_cards(text))
@@ -48,12 +60,12 @@ def spaced_cards(text: str) -> list[tuple[str, Card]]:
     ):
         if junk := match["junk"]:
             if _NO_SUIT.match(plain, match.start("junk")):
-                raise Refusal("Every card needs a suit of its own, like As Ah Ks Kh.")
-            raise Refusal(f"{junk!r} is not a card. Write a rank and a suit, like As, 10h or Td.")
+                raise NoSuit()
+            raise NotACard(junk)
         rank = RANKS.index(match["rank"].upper().replace("10", "T"))
         card = rank * 4 + SUITS.index(match["suit"])
         if card in gaps:
-            raise Refusal(f"{show((card,))} appears twice.")
+            raise RepeatedCard(card)
         gaps[card] = match["gap"]
     return [(gap, card) for card, gap in gaps.items()]
 

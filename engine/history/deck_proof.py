@@ -10,8 +10,9 @@ from msgspec import Meta
 
 from engine.cards.deck import DECK, Cards, notation, parse_cards
 from engine.cards.seal import commitment, salt, seal, seals
-from engine.errors import Refusal
+from engine.errors import Diagnostic
 from engine.hand.state import BOARD_CARDS
+from engine.history import refusals
 from engine.history.view import seen_by, shared_cards
 from engine.rules import MAX_SEATS, Value, Variant
 from engine.table.state import Deal
@@ -82,13 +83,13 @@ def write_proof(proof: Proof) -> bytes:
 def read_proof(content: bytes) -> Proof:
     """Check the file's form alone. `check_proof` checks what it says."""
     if len(content) > MAX_PROOF_BYTES:
-        raise Refusal(f"This is not a deck proof: it is over {MAX_PROOF_BYTES >> 10} KiB.")
+        raise Diagnostic(f"This is not a deck proof: it is over {MAX_PROOF_BYTES >> 10} KiB.")
     try:
         return msgspec.convert(json.loads(content), Proof)
     except (msgspec.ValidationError, ValueError, RecursionError) as error:
         # The error can quote the file, which may hold terminal escapes.
         why = ascii(str(error))[1:-1][:200]
-        raise Refusal(
+        raise Diagnostic(
             f"This is not a deck proof ({why}). Give the file that `/hand verify` attaches."
         ) from None
 
@@ -97,10 +98,7 @@ def read_seal(text: str) -> str:
     """The deck seal that somebody copied from a hand's message, or enough of its start."""
     digits = "".join(text.lower().split()).removeprefix("deckseal")
     if not re.fullmatch(rf"[0-9a-f]{{{LEAST_SEAL_DIGITS},64}}", digits):
-        raise Refusal(
-            "A deck seal is the 64 digits and letters (0-9, a-f) under the hand's message. "
-            f"Give all of it, or at least the first {LEAST_SEAL_DIGITS}."
-        )
+        raise refusals.NotASeal(LEAST_SEAL_DIGITS)
     return digits
 
 
@@ -108,38 +106,38 @@ def check_proof(proof: Proof, seal_seen: str = "") -> None:
     """Refuse unless every opened card was sealed, in the place from which its owner is dealt."""
     deck_seal = commitment(bytes.fromhex(each) for each in proof.seals)
     if deck_seal != proof.deck_seal.lower():
-        raise Refusal("The proof fails: its 52 seals do not make its deck seal.")
+        raise refusals.SealsDisagree()
     if not deck_seal.startswith(seal_seen):
-        raise Refusal("The proof fails: it is for another deck than the seal that you gave.")
+        raise refusals.AnotherDeck()
     places: dict[str, int] = {}
-    for role, openings, positions in _roles(proof):
+    for part, openings, positions in _parts(proof):
         if [opening.position for opening in openings] != list(positions):
-            raise Refusal(f"The proof fails: {role} is not dealt from those places in the deck.")
+            raise refusals.Misdealt(part)
         for opening, card in zip(openings, cards_of(openings), strict=True):
             position = opening.position
             sealed = seal(position, card, bytes.fromhex(opening.salt))
             if sealed != bytes.fromhex(proof.seals[position]):
-                raise Refusal(f"The proof fails: {opening.card} of {role} is not the sealed card.")
+                raise refusals.NotTheSealedCard(card, part)
             if places.setdefault(opening.card, position) != position:
-                raise Refusal(f"The proof fails: the deck holds {opening.card} twice.")
+                raise refusals.SealedTwice(card)
 
 
-def _roles(proof: Proof) -> Iterator[tuple[str, Openings, Iterable[int]]]:
+def _parts(proof: Proof) -> Iterator[tuple[refusals.Part, Openings, Iterable[int]]]:
     """Each opened hand and board, with the positions that the dealing order gives it."""
     players, boards = len(proof.holes), proof.boards
     if players > Variant(hole_cards=proof.hole_cards).most_seats(len(boards)):
-        raise Refusal("The proof fails: one deck cannot deal that many hands.")
+        raise refusals.TooManyHands()
     top = players * proof.hole_cards
     for index, openings in enumerate(proof.holes):
         if openings:
-            yield f"player {index + 1}'s hand", openings, range(index, top, players)
+            yield refusals.Part(player=index + 1), openings, range(index, top, players)
 
     size = len(boards[0])
     if size not in BOARD_CARDS.values() or len(boards[-1]) != size:
-        raise Refusal("The proof fails: a board has 0, 3, 4 or 5 cards, and both have as many.")
+        raise refusals.BadBoards()
     shared = shared_cards([[opening.position for opening in board] for board in boards])
     if shared not in (0, 3, 4):
-        raise Refusal("The proof fails: two boards can share only the flop, or the flop and turn.")
+        raise refusals.BadSharing()
     positions = [list(range(top, top + shared)) for _ in boards]
     top += shared
     for cards in BOARD_CARDS.values():
@@ -148,4 +146,4 @@ def _roles(proof: Proof) -> Iterator[tuple[str, Openings, Iterable[int]]]:
             board += range(top, top + fresh)
             top += fresh
     for index, openings in enumerate(boards):
-        yield f"board {index + 1}" if len(boards) > 1 else "the board", openings, positions[index]
+        yield refusals.Part(board=index + 1 if len(boards) > 1 else 0), openings, positions[index]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from decimal import Decimal
 
-from engine.errors import Refusal
+from engine.errors import Diagnostic
 from engine.rules import MAX_CHIPS, Value
 
 MAX_AMOUNT = 1_000 * MAX_CHIPS
@@ -35,12 +35,12 @@ class Unit(Value, frozen=True):
 
     def chips(self, amount: float, what: str, least: int = 0) -> int:
         if not least <= amount <= MAX_AMOUNT:
-            raise Refusal(f"{what} must be from {least:,} to {MAX_AMOUNT:,}.")
+            raise Diagnostic(f"{what} must be from {least:,} to {MAX_AMOUNT:,}.")
         return round(Decimal(str(amount)).scaleb(self.places))
 
     def positive(self, amount: float, what: str) -> int:
         if not (amount > 0 and (chips := self.chips(amount, what))):
-            raise Refusal(f"{what} must be above 0.")
+            raise Diagnostic(f"{what} must be above 0.")
         return chips
 
     def stack(self, amount: float, what: str) -> int:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any, TypeAlias
 
-from engine.errors import Refusal
+from engine.errors import Diagnostic
 
 MAX_FILE_BYTES = 64 * 2**20
 MAX_HAND_SIZE = 2**20
@@ -46,15 +46,17 @@ def read_hands(content: bytes) -> Iterator[Entry]:
     A fault after the first hand is refused when it is reached.
     """
     if len(content) > MAX_FILE_BYTES:
-        raise Refusal(f"The file is over {MAX_FILE_BYTES >> 20} MiB. Split it into smaller ones.")
+        raise Diagnostic(
+            f"The file is over {MAX_FILE_BYTES >> 20} MiB. Split it into smaller ones."
+        )
     try:
         text = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
-        raise Refusal("The file is not UTF-8 text. Save it as UTF-8.") from None
+        raise Diagnostic("The file is not UTF-8 text. Save it as UTF-8.") from None
     entries = _entries(text)
     if first := next(entries, None):
         return chain([first], entries)
-    raise Refusal("The file holds no hands.")
+    raise Diagnostic("The file holds no hands.")
 
 
 def _entries(text: str) -> Iterator[Entry]:
@@ -70,7 +72,7 @@ def _entries(text: str) -> Iterator[Entry]:
             yield from held
             held.clear()
         elif len(held) > MAX_STRAYS:
-            raise Refusal(f"This is not PHH: over {MAX_STRAYS} entries in a row are not hands.")
+            raise Diagnostic(f"This is not PHH: over {MAX_STRAYS} entries in a row are not hands.")
     yield from held
 
 
@@ -94,11 +96,11 @@ def _parse(text: str, start: int, end: int) -> dict[str, Any]:
     hand = text[start : min(end, start + MAX_HAND_SIZE + 1)]
     bare = _TEXT.sub("_", hand)
     if _DEEP_KEY.search(bare):
-        raise Refusal(f"A dotted key may have at most {MAX_KEY_PARTS} parts.")
+        raise Diagnostic(f"A dotted key may have at most {MAX_KEY_PARTS} parts.")
     if len(hand) > MAX_HAND_SIZE:
-        raise Refusal(f"A hand may take at most {MAX_HAND_SIZE >> 20} MiB.")
+        raise Diagnostic(f"A hand may take at most {MAX_HAND_SIZE >> 20} MiB.")
     if sum(map(bare.count, "=.[{")) > MAX_PIECES:
-        raise Refusal(
+        raise Diagnostic(
             f"A hand has over {MAX_PIECES:,} keys, arrays and tables, or nests them too deeply."
         )
     try:
@@ -106,6 +108,6 @@ def _parse(text: str, start: int, end: int) -> dict[str, Any]:
     except ValueError as error:
         above = text.count("\n", 0, start)
         why = re.sub(r"(?<=\(at line )\d+", lambda line: str(int(line[0]) + above), str(error))
-        raise Refusal(f"The file is not valid TOML: {why}.") from None
+        raise Diagnostic(f"The file is not valid TOML: {why}.") from None
     except RecursionError:
-        raise Refusal("The file nests its arrays or tables too deeply.") from None
+        raise Diagnostic("The file nests its arrays or tables too deeply.") from None

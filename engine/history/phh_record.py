@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import msgspec
 
-from engine.errors import Refusal
+from engine.errors import Diagnostic
 from engine.hand.state import Post, Verb
 from engine.history.phh_amounts import MAX_AMOUNT, Unit
 from engine.rules import MAX_SEATS, Limit, Rules, Value, Variant
@@ -73,18 +73,18 @@ def read_record(table: object, cap: int) -> Record:
     try:
         fields = msgspec.convert(table, _Fields)
     except msgspec.ValidationError as error:
-        raise Refusal(f"This is not a PHH hand: {error}.") from None
+        raise Diagnostic(f"This is not a PHH hand: {error}.") from None
     if len(fields.actions) > MAX_ACTIONS:
-        raise Refusal(f"A hand may have at most {MAX_ACTIONS:,} actions.")
+        raise Diagnostic(f"A hand may have at most {MAX_ACTIONS:,} actions.")
     unit = Unit.fitting(_amounts(fields))
     rules = _rules(fields, unit, cap)
     if fields.boards not in (1, 2):
-        raise Refusal("`_boards` must be 1 or 2.")
+        raise Diagnostic("`_boards` must be 1 or 2.")
     count, most = len(fields.starting_stacks), rules.variant.most_seats(fields.boards)
     if not 2 <= count <= most:
-        raise Refusal(f"This game seats 2 to {most} players, not {count:,}.")
+        raise Diagnostic(f"This game seats 2 to {most} players, not {count:,}.")
     if fields.button_is_big_blind and count != 2:
-        raise Refusal("`_button_is_big_blind` is for two players only.")
+        raise Diagnostic("`_button_is_big_blind` is for two players only.")
 
     seats = [1, 0] if fields.button_is_big_blind else list(range(count))
     stacks = [unit.stack(*each) for each in _each(fields.starting_stacks, "starting_stacks", count)]
@@ -129,15 +129,15 @@ def _amounts(fields: _Fields) -> Iterator[float]:
 def _rules(fields: _Fields, unit: Unit, cap: int) -> Rules:
     if fields.variant not in VARIANT_CODES:
         code, known = reprlib.repr(fields.variant), ", ".join(VARIANT_CODES)
-        raise Refusal(f"The variant {code} is not dealt here. These are: {known}.")
+        raise Diagnostic(f"The variant {code} is not dealt here. These are: {known}.")
     if fields.hole_cards not in (4, 5, 6):
-        raise Refusal("`_hole_cards` must be 4, 5 or 6.")
+        raise Diagnostic("`_hole_cards` must be 4, 5 or 6.")
     limit, hi_lo = VARIANT_CODES[fields.variant]
 
     def bet(name: str) -> int:
         amount = getattr(fields, name)
         if amount is None:
-            raise Refusal(f"A {limit} hand needs `{name}`.")
+            raise Diagnostic(f"A {limit} hand needs `{name}`.")
         return unit.positive(amount, f"`{name}`")
 
     small, big = ("small_bet", "big_bet") if limit is Limit.FIXED else ("min_bet", "min_bet")
@@ -147,7 +147,7 @@ def _rules(fields: _Fields, unit: Unit, cap: int) -> Rules:
 def _each(amounts: list[int | float], name: str, count: int) -> list[tuple[float, str]]:
     """Each player's amount, with what a refusal calls it."""
     if len(amounts) != count:
-        raise Refusal(f"`{name}` needs one amount for each of the {count} players.")
+        raise Diagnostic(f"`{name}` needs one amount for each of the {count} players.")
     return [(amount, f"An amount in `{name}`") for amount in amounts]
 
 
@@ -162,9 +162,9 @@ def _forced_bets(fields: _Fields, count: int, unit: Unit) -> list[tuple[int, Ver
     blinds = chips_in(fields.blinds_or_straddles, "blinds_or_straddles", -MAX_AMOUNT)
     extra, dead = chips_in(fields.posts, "_posts"), chips_in(fields.dead_antes, "_dead_antes")
     if 0 < blinds[1] < blinds[0]:
-        raise Refusal("The small blind is above the big blind. Write the small one first.")
+        raise Diagnostic("The small blind is above the big blind. Write the small one first.")
     if max(blinds) <= 0 and (any(blinds + extra + dead) or not any(antes)):
-        raise Refusal("A hand needs a big blind or, for a bomb pot, antes alone.")
+        raise Diagnostic("A hand needs a big blind or, for a bomb pot, antes alone.")
 
     seats = [1, 0] if count == 2 else range(count)
     # With a dead small blind p1 has the big one, and p2 posts nothing or straddles.

@@ -7,7 +7,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from engine.cards.deck import DECK, UNKNOWN, Cards, notation
-from engine.errors import Refusal
+from engine.errors import Diagnostic, Refusal
 from engine.hand.betting import bet_or_raise, check_or_call, fold
 from engine.hand.dealing import advance, can_run_twice, run_twice, start_hand
 from engine.hand.legal import CAPPED, IllegalAction
@@ -20,10 +20,12 @@ from engine.rules import CAP, Value
 _CARDS = {notation((card,)): card for card in (*DECK, UNKNOWN)}
 
 
-class RefusedAction(Refusal):
+class RefusedAction(Diagnostic):
+    """Its line only quotes the action. `why` may be a player's refusal, which needs words."""
+
     def __init__(self, index: int, action: str, why: Refusal) -> None:
-        super().__init__(f"{reprlib.repr(action)}: {why}")
-        self.index = index
+        super().__init__(reprlib.repr(action))
+        self.index, self.why = index, why
 
 
 class Ending(Value, frozen=True):
@@ -77,30 +79,30 @@ def _compare(stacks: list[int], ending: Ending, record: Record) -> None:
     listed = [math.inf if chips is None else unit.amount(chips) for chips in recorded]
     rake = f" after a rake of {unit.amount(record.rake)}" if record.rake else ""
     why = " Its actions stop before the pots can be paid." if ending.unfinished else ""
-    raise Refusal(f"The stacks end as {ending.stacks}, but the record has {listed}{rake}.{why}")
+    raise Diagnostic(f"The stacks end as {ending.stacks}, but the record has {listed}{rake}.{why}")
 
 
 def _cards(word: str, *counts: int) -> Cards:
     """Read cards, which must number one of `counts`. The refusal names the first."""
     if len(word) not in [2 * count for count in counts]:
-        raise Refusal(f"This takes {counts[0]} card(s) of two characters each, like As or ??.")
+        raise Diagnostic(f"This takes {counts[0]} card(s) of two characters each, like As or ??.")
     try:
         return tuple([_CARDS[word[i : i + 2]] for i in range(0, len(word), 2)])
     except KeyError as error:
-        raise Refusal(f"{error} is not a card. Write cards like As, Td or ??.") from None
+        raise Diagnostic(f"{error} is not a card. Write cards like As, Td or ??.") from None
 
 
 def _raise(hand: Hand, word: str, unit: Unit) -> Hand:
     try:
         total = unit.chips(float(word), "The amount")
     except ValueError:
-        raise Refusal("The amount must be a plain number, like 1500.") from None
+        raise Diagnostic("The amount must be a plain number, like 1500.") from None
     try:
         return bet_or_raise(hand, total)
     except IllegalAction as illegal:
         legal, cap = illegal.legal, hand.rules.cap
         if legal.barred == CAPPED:
-            raise Refusal(
+            raise Diagnostic(
                 f"Betting is capped at {cap} bets a street. For a room that allows more, "
                 f"give `--cap {cap + 1}` or higher, or `--cap none`."
             ) from None
@@ -108,7 +110,9 @@ def _raise(hand: Hand, word: str, unit: Unit) -> Hand:
             raise
         # The engine's words count in its own chips.
         least, most = unit.amount(legal.least), unit.amount(legal.most)
-        raise Refusal(legal.barred or f"The amount must be from {least:,} to {most:,}.") from None
+        raise Diagnostic(
+            legal.barred or f"The amount must be from {least:,} to {most:,}."
+        ) from None
 
 
 def _as_known(player: Player) -> Player:
@@ -135,9 +139,9 @@ class _Dealer:
         """The hand, provided that the dealer is not halfway through a deal."""
         if self.started is None:
             waiting = next(i for i, hole in enumerate(self.holes) if len(hole) < self.size)
-            raise Refusal(f"{self.record.names[waiting]} is still to be dealt hole cards.")
+            raise Diagnostic(f"{self.record.names[waiting]} is still to be dealt hole cards.")
         if self.first_board:
-            raise Refusal("The second board is still to be dealt its cards.")
+            raise Diagnostic("The second board is still to be dealt its cards.")
         return self.started
 
     def follow(self, words: list[str]) -> None:
@@ -161,7 +165,7 @@ class _Dealer:
             case [name, "sm", cards]:
                 self._show(self._at_showdown(name), _cards(cards, self.size))
             case _:
-                raise Refusal(
+                raise Diagnostic(
                     "An Omaha action is `d dh pN CARDS`, `d db CARDS`, `pN f`, `pN cc`, "
                     "`pN cbr AMOUNT` or `pN sm [CARDS]`."
                 )
@@ -177,7 +181,7 @@ class _Dealer:
             if hand.street is not Street.RIVER:
                 return hand
             if UNKNOWN in chain(*hand.boards):
-                raise Refusal("The showdown cannot be judged: the board has unknown cards.")
+                raise Diagnostic("The showdown cannot be judged: the board has unknown cards.")
             if not self.showed and any(UNKNOWN in hand.players[i].hole for i in showing):
                 return hand
             hand = replace(hand, players=tuple(_as_known(player) for player in hand.players))
@@ -187,7 +191,7 @@ class _Dealer:
                 if len(rivals) > 1 and rivals.issubset(hidden):
                     return hand
         if self.record.run_twice and len(hand.boards) == self.record.boards:
-            raise Refusal("`_run_twice` is set, but this hand's board could not be run twice.")
+            raise Diagnostic("`_run_twice` is set, but this hand's board could not be run twice.")
         return settle(hand, self.mucked + hidden)
 
     def _hides(self, hand: Hand, player: int) -> bool:
@@ -205,19 +209,19 @@ class _Dealer:
 
     def _player(self, name: str) -> int:
         if name not in self.record.names:
-            raise Refusal(f"The players are p1 to p{len(self.record.names)}.")
+            raise Diagnostic(f"The players are p1 to p{len(self.record.names)}.")
         return self.record.names.index(name)
 
     def _turn_of(self, name: str) -> Hand:
         player, hand = self._player(name), self.hand
         if hand.actor is not None and hand.actor != player:
-            raise Refusal(f"It is {self.record.names[hand.actor]}'s turn.")
+            raise Diagnostic(f"It is {self.record.names[hand.actor]}'s turn.")
         return hand
 
     def _take(self, cards: Cards) -> Cards:
         for card in cards:
             if card in self.seen:
-                raise Refusal(f"{notation((card,))} is dealt twice.")
+                raise Diagnostic(f"{notation((card,))} is dealt twice.")
             if card != UNKNOWN:
                 self.seen.add(card)
         return cards
@@ -225,7 +229,7 @@ class _Dealer:
     def _deal_hole(self, player: int, cards: Cards) -> None:
         record = self.record
         if len(self.holes[player] + cards) > self.size:
-            raise Refusal(f"{record.names[player]} would have more than {self.size} hole cards.")
+            raise Diagnostic(f"{record.names[player]} would have more than {self.size} hole cards.")
         self.holes[player] += self._take(cards)
         if all(len(hole) == self.size for hole in self.holes):
             self.started = self._start()
@@ -234,9 +238,11 @@ class _Dealer:
         earlier, self.first_board = self.first_board, ()
         hand = self.hand
         if hand.actor is not None:
-            raise Refusal(f"The board is dealt early: {self.record.names[hand.actor]} is to act.")
+            raise Diagnostic(
+                f"The board is dealt early: {self.record.names[hand.actor]} is to act."
+            )
         if hand.street is Street.RIVER or len(hand.live) == 1:
-            raise Refusal("The hand is over: no more cards are dealt.")
+            raise Diagnostic("The hand is over: no more cards are dealt.")
         if self.record.run_twice and can_run_twice(hand):
             hand = run_twice(hand)
         cards = self._take(_cards(word, 3 if hand.street is Street.PREFLOP else 1))
@@ -248,9 +254,9 @@ class _Dealer:
     def _at_showdown(self, name: str) -> int:
         player, hand = self._player(name), self.hand
         if hand.players[player].folded or player in self.mucked:
-            raise Refusal(f"{name} has already given up the hand.")
+            raise Diagnostic(f"{name} has already given up the hand.")
         if not hand.face_up and len(hand.live) > 1:
-            raise Refusal("Cards are shown or mucked only when all betting is over.")
+            raise Diagnostic("Cards are shown or mucked only when all betting is over.")
         return player
 
     def _show(self, player: int, cards: Cards) -> None:
@@ -264,7 +270,7 @@ class _Dealer:
             new.remove(card)
         revealed = tuple([card for card in new if card != UNKNOWN])
         if len(known) + len(revealed) > self.size:
-            raise Refusal(f"{self.record.names[player]} was dealt {notation(dealt)}.")
+            raise Diagnostic(f"{self.record.names[player]} was dealt {notation(dealt)}.")
         hole = (*known, *self._take(revealed), *[UNKNOWN] * self.size)[: self.size]
         players[player] = replace(players[player], hole=hole)
         self.started = replace(self.hand, players=tuple(players))

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
 from engine.cards.deck import Cards, notation
-from engine.cards.ranking import best_high, best_low, high_name, low_name
+from engine.cards.ranking import best_high, best_low
 from engine.hand.state import Half, Street, Verb
+from engine.history.stars_hands import high_text, low_text
 from engine.history.view import History, Round
 from engine.rules import Limit
 
@@ -154,11 +155,11 @@ class _Writer:
                     yield f"Uncalled bet ({chips}) returned to {name}"
 
     def _made(self, hole: Cards, board: Cards) -> str:
-        high = high_name(best_high(hole, board).value)
+        high = high_text(best_high(hole, board).value)
         if not self.hand.rules.variant.hi_lo:
             return high
         low = best_low(hole, board)
-        return f"HI: {high}" + (f"; LO: {low_name(low.value).replace('-', ',')}" if low else "")
+        return f"HI: {high}" + (f"; LO: {low_text(low.value)}" if low else "")
 
     def _pot_name(self, index: int) -> str:
         pots = len(self.hand.pots)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engine.cards.deck import Cards, high_first
-from engine.errors import Refusal
 from engine.hand.state import BOARD_CARDS, Action, Post, Street
+from engine.history import refusals
 from engine.rules import Value
 from engine.table.state import Deal, Stage
 from engine.table.views import HandView, hand_view
@@ -83,7 +83,7 @@ def place_of(deal: Deal, member: int | None) -> int | None:
 def seen_by(deal: Deal, member: int | None) -> list[int]:
     """The players whose cards that member has seen. None stands for an onlooker."""
     if not deal.over:
-        raise Refusal(f"Hand #{deal.number} is still being played. Ask again when it ends.")
+        raise refusals.StillBeingPlayed(deal.number)
     own, shown = place_of(deal, member), deal.shown
     return [i for i in range(len(deal.people)) if i == own or i in shown]
 

@@ -20,7 +20,7 @@ from engine.cards.ranking_tables import (
     high_table,
     low_table,
 )
-from engine.errors import Refusal
+from engine.odds import refusals
 from engine.odds.runouts import RANK_MASKS, Runouts, runouts, suited_masks
 from engine.odds.spots import check_spot
 from engine.rules import MAX_SEATS
@@ -61,7 +61,7 @@ def pot_equities(
     check_spot(holes, board, dead)
     for pot in pots:
         if not pot or len(set(pot).intersection(range(len(holes)))) != len(pot):
-            raise Refusal("A pot needs one or more of the hands, each named once.")
+            raise refusals.BadPot()
     seen = set(board).union(dead, *holes)
     flush_suits = {a & 3 for hole in holes for a, b in combinations(hole, 2) if a & 3 == b & 3}
     boards = runouts(board, tuple(card for card in DECK if card not in seen), flush_suits)

@@ -4,8 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from engine.cards.deck import DECK, Card, Cards, notation, parse_cards, show, spaced_cards
-from engine.errors import Refusal
+from engine.cards.deck import (
+    DECK,
+    Card,
+    Cards,
+    RepeatedCard,
+    notation,
+    parse_cards,
+    spaced_cards,
+)
+from engine.odds import refusals
 from engine.rules import MAX_SEATS
 
 _HOLE_SIZES = (4, 5, 6)
@@ -22,40 +30,28 @@ _Spaced: TypeAlias = list[tuple[str, Card]]
 def check_spot(holes: Sequence[Cards], board: Cards, dead: Cards = ()) -> None:
     """Refuse a spot that no deal could reach or finish."""
     if len(board) not in (0, 3, 4, 5):
-        raise Refusal(f"A board has 3, 4 or 5 cards, or none before the flop, not {len(board)}.")
+        raise refusals.BoardSize(len(board))
     if not 2 <= len(holes) <= MAX_SEATS:
-        raise Refusal(f"Give 2 to {MAX_SEATS} hands, not {len(holes)}.")
+        raise refusals.HandCount(len(holes), MAX_SEATS)
     for number, hole in enumerate(holes, 1):
         odd_last = number == len(holes) and len(hole) != len(holes[0])
         if odd_last and not board and len(hole) in (3, 4, 5) and (number > 2 or len(hole) == 3):
-            raise Refusal(
-                f"Hand 1 has {len(holes[0])} cards, but hand {number} has {len(hole)}. "
-                "If those are the board, give them in the board option."
-            )
+            raise refusals.BoardAsLastHand(number, len(hole), len(holes[0]))
         if len(hole) > max(_HOLE_SIZES):
-            raise Refusal(
-                f"An Omaha hand has 4, 5 or 6 cards, but hand {number} has {len(hole)}. "
-                "Put vs between hands, and give any board in the board option."
-            )
+            raise refusals.LongHand(number, len(hole))
         if len(hole) not in _HOLE_SIZES:
-            raise Refusal(f"An Omaha hand has 4, 5 or 6 cards, but hand {number} has {len(hole)}.")
+            raise refusals.ShortHand(number, len(hole))
         if len(hole) != len(holes[0]):
-            raise Refusal(
-                "Every hand needs the same number of cards, "
-                f"but hand 1 has {len(holes[0])} and hand {number} has {len(hole)}."
-            )
+            raise refusals.UnevenHands(number, len(hole), len(holes[0]))
     cards = [card for part in (*holes, board, dead) for card in part]
     if min(cards) < 0 or max(cards) >= len(DECK):
-        raise Refusal("Equity needs every card to be known.")
+        raise refusals.UnknownCards()
     if len(set(cards)) < len(cards):
         repeated = next(card for card in cards if cards.count(card) > 1)
-        raise Refusal(f"{show((repeated,))} appears twice.")
+        raise RepeatedCard(repeated)
     spare = len(DECK) - 5 - len(dead)
     if len(holes) * len(holes[0]) > spare:
-        raise Refusal(
-            "Too few cards are left to finish the board. "
-            f"Give at most {spare // len(holes[0])} hands of {len(holes[0])} cards."
-        )
+        raise refusals.DeckRunsOut(spare // len(holes[0]), len(holes[0]))
 
 
 def parse_spot(hands: Sequence[str], board: str) -> tuple[tuple[Cards, ...], Cards]:
@@ -68,7 +64,7 @@ def parse_spot(hands: Sequence[str], board: str) -> tuple[tuple[Cards, ...], Car
 def split_hands(text: str) -> list[str]:
     """The hands typed in one field, each as text for `parse_spot`."""
     if _STREETS.search(text):
-        raise Refusal("Give only the hands here, and the board in the board option.")
+        raise refusals.BoardAmongHands()
     parts = [cards for part in _VERSUS.split(text) if (cards := spaced_cards(part))]
     if len(parts) == 1:
         hands = _split(parts[0], alone=True)
@@ -109,9 +105,5 @@ def _counted_out(cards: _Spaced) -> list[_Spaced]:
     even = all(len(set(map(len, _groups(cards, marks)))) == 1 for marks in _SEPARATORS)
     sizes = [size for size in _HOLE_SIZES if len(cards) % size == 0]
     if len(sizes) != 1 or not even:
-        raise Refusal(
-            f"It is not clear how those {len(cards)} cards make Omaha hands of 4, 5 or 6. "
-            "Put vs between hands, like As Kh 2d 3c vs Qs Qh Jd Tc, "
-            "and give any board in the board option."
-        )
+        raise refusals.UnclearHands(len(cards))
     return [cards[at : at + sizes[0]] for at in range(0, len(cards), sizes[0])]

@@ -1,40 +1,48 @@
 """Turning what somebody typed at `/poker open` into a ring game."""
 
-import re
-
 from msgspec.structs import asdict, replace
 
 from engine.errors import Refusal
-from engine.parsing.amounts import (
-    parse_chips,
-    parse_duration,
-    parse_range,
-    parse_stakes,
-    show_duration,
-    zero_if_none,
-)
-from engine.parsing.options import option
+from engine.parsing.amounts import parse_chips, zero_if_none
+from engine.parsing.options import BadOption, option
+from engine.parsing.stakes import parse_range, parse_stakes
+from engine.parsing.tables import USUAL_CLOCK as USUAL_CLOCK
+from engine.parsing.tables import USUAL_SEATS, parse_clock, table_size
+from engine.parsing.variants import parse_rotation, parse_variant
 from engine.ring.state import Ring
-from engine.rules import GAMES, MAX_CHIPS, Limit, Value, Variant
+from engine.rules import MAX_CHIPS, Limit, Value, Variant
 from engine.table.state import Options, Person, Seat, Table
 
-LEAST_CLOCK, USUAL_CLOCK, MOST_CLOCK = 15, 45, 86_400
-USUAL_SEATS = 9
 USUAL_BOMB_POT_EVERY = 10
-_MOST_GAMES = 6
-_GAME_SPELLINGS = {re.sub(r"\W", "", key): variant for key, variant in GAMES.items()} | {
-    "": GAMES["hi"],  # Plain "Omaha".
-    "high": GAMES["hi"],
-    "8": GAMES["hi-lo"],
-    "o8": GAMES["hi-lo"],
-    "highlow": GAMES["hi-lo"],
-    "5": GAMES["5-card"],
-    "5cardhi": GAMES["5-card"],
-    "5cardhilo": GAMES["big-o"],
-    "6": GAMES["6-card"],
-    "6cardhi": GAMES["6-card"],
-}
 COMPUTERS = ("Ace", "Bluff", "Chip", "Deuce", "Flop", "Kicker", "River", "Wheel", "Wrap")
+
+
+class AboveTheBigBlind(Refusal):
+    big_blind: int
+
+
+class BelowTheBigBlind(Refusal):
+    big_blind: int
+
+
+class StakesTooHigh(Refusal):
+    most: int
+
+
+class OpponentsOutOfRange(Refusal):
+    most: int
+
+
+class StraddleInFixedLimit(Refusal):
+    pass
+
+
+class BadBombPots(Refusal):
+    pass
+
+
+class VariantAndRotation(Refusal):
+    pass
 
 
 class Request(Value, frozen=True, omit_defaults=True):
@@ -63,7 +71,12 @@ class Request(Value, frozen=True, omit_defaults=True):
             preset = replace(preset, straddle=None)
         both = replace(preset, **{k: v for k, v in asdict(self).items() if v is not None})
         if self.seats is None and preset.seats is not None:
-            return replace(both, seats=min(preset.seats, _most_seats(both)))
+            both = replace(both, seats=min(preset.seats, _most_seats(both)))
+        _, big_blind, _ = _blinds(both)
+        if self.ante is None and _ante(both, big_blind) > big_blind:
+            both = replace(both, ante=str(big_blind))
+        if self.small_blind is None and (_small_blind(both, big_blind) or 0) > big_blind:
+            both = replace(both, small_blind=None)
         return both
 
 
@@ -82,15 +95,15 @@ def open_ring(request: Request, channel: int, opener: int, now: float, role: int
     options = table_options(request)
     # Not in `table_options`, which must describe any preset that was ever saved.
     if options.ante > options.big_blind:
-        raise Refusal(f"`ante`: It can be at most the big blind, {options.big_blind:,}.")
+        raise BadOption("ante", AboveTheBigBlind(options.big_blind))
     least, most = 20 * options.big_blind, 200 * options.big_blind
     if request.buy_in:
         with option("buy_in"):
-            least, most = parse_range(request.buy_in, "200-2000 or 20-200bb", options.big_blind)
+            least, most = parse_range(request.buy_in, options.big_blind)
             if least < options.big_blind:
-                raise Refusal(f"It must be at least one big blind, {options.big_blind:,}.")
+                raise BelowTheBigBlind(options.big_blind)
     if least > MAX_CHIPS:
-        raise Refusal(f"At those stakes the least buy-in would pass {MAX_CHIPS:,} chips.")
+        raise StakesTooHigh(MAX_CHIPS)
     return Ring((Table(0, channel, options),), opener, least, min(most, MAX_CHIPS), now, role)
 
 
@@ -104,7 +117,7 @@ def open_practice(
     if opponents is None:
         opponents = min(3, options.seats - 1)
     if not 1 <= opponents < options.seats:
-        raise Refusal(f"`opponents`: This game has room for 1 to {options.seats - 1}.")
+        raise BadOption("opponents", OpponentsOutOfRange(options.seats - 1))
     seats = tuple(
         Seat(
             number=index * options.seats // (opponents + 1),
@@ -120,24 +133,17 @@ def open_practice(
 
 def table_options(request: Request) -> Options:
     limit = request.limit or Limit.POT
-    with option("stakes"):
-        small_blind, big_blind = parse_stakes(request.stakes or "5/10")
-    big_bet = big_blind
-    if limit is Limit.FIXED:
-        small_blind, big_blind = small_blind // 2, small_blind
-    if request.small_blind:
-        with option("small_blind"):
-            small_blind = parse_chips(request.small_blind, big_blind)
-            if small_blind > big_blind:
-                raise Refusal(f"It can be at most the big blind, {big_blind:,}.")
-    with option("ante"):
-        ante = parse_chips(zero_if_none(request.ante or "0"), big_blind, zero=True)
+    small_blind, big_blind, big_bet = _blinds(request)
+    small_blind = _small_blind(request, big_blind) or small_blind
+    if small_blind > big_blind:
+        raise BadOption("small_blind", AboveTheBigBlind(big_blind))
+    ante = _ante(request, big_blind)
     if request.straddle and limit is Limit.FIXED:
-        raise Refusal("`straddle`: Straddles are for pot-limit and no-limit tables.")
+        raise BadOption("straddle", StraddleInFixedLimit())
 
     every, boards = _bomb_pots(request)
     return Options(
-        games=_games(request),
+        games=_variants(request),
         limit=limit,
         small_blind=small_blind,
         big_blind=big_blind,
@@ -153,56 +159,44 @@ def table_options(request: Request) -> Options:
     )
 
 
+def _blinds(request: Request) -> tuple[int, int, int]:
+    """The small blind, big blind and big bet that the stakes give."""
+    with option("stakes"):
+        low, high = parse_stakes(request.stakes or "5/10")
+    return (low // 2, low, high) if request.limit is Limit.FIXED else (low, high, high)
+
+
+def _small_blind(request: Request, big_blind: int) -> int | None:
+    with option("small_blind"):
+        return parse_chips(request.small_blind, big_blind) if request.small_blind else None
+
+
+def _ante(request: Request, big_blind: int) -> int:
+    with option("ante"):
+        return parse_chips(zero_if_none(request.ante or "0"), big_blind, zero=True)
+
+
 def _bomb_pots(request: Request) -> tuple[int, int]:
     """Every how many hands, and on how many boards."""
     boards, every = request.bomb_pot_boards or 1, request.bomb_pot_every
     if every is None:
         every = USUAL_BOMB_POT_EVERY if request.bomb_pot_boards else 0
     if every == 1 or every < 0 or boards not in (1, 2):
-        raise Refusal("Bomb pots come every 2 or more hands (0 for never), on 1 or 2 boards.")
+        raise BadBombPots()
     return every, boards
 
 
 def _most_seats(request: Request) -> int:
     every, boards = _bomb_pots(request)
     most_boards = 2 if request.run_twice or (every and boards == 2) else 1
-    return min(game.most_seats(most_boards) for game in _games(request))
+    return min(variant.most_seats(most_boards) for variant in _variants(request))
 
 
-def table_size(seats: int | None, most: int) -> int:
-    if seats is None:
-        return min(USUAL_SEATS, most)
-    if not 2 <= seats <= most:
-        raise Refusal(f"`seats`: The deck allows 2 to {most} seats in this game.")
-    return seats
-
-
-def parse_clock(text: str | None) -> int:
-    with option("clock"):
-        seconds = parse_duration(text.lower()) if text else USUAL_CLOCK
-        if not LEAST_CLOCK <= seconds <= MOST_CLOCK:
-            raise Refusal(
-                f"It can be from {show_duration(LEAST_CLOCK)} to {show_duration(MOST_CLOCK)}."
-            )
-    return seconds
-
-
-def _games(request: Request) -> tuple[Variant, ...]:
+def _variants(request: Request) -> tuple[Variant, ...]:
     if not request.rotation:
-        if game := _game(request.game or "hi"):
-            return (game,)
-        raise Refusal(f"`game`: Choose one of these: {', '.join(GAMES)}.")
+        with option("game"):
+            return (parse_variant(request.game or "hi"),)
     if request.game:
-        raise Refusal("Choose either one `game` or a `rotation` of several.")
-    names = [name for name in re.split(r"[,;+>]| and ", request.rotation.lower()) if name.strip()]
-    games = tuple(filter(None, map(_game, names)))
-    if not 2 <= len(games) <= _MOST_GAMES or len(games) < len(names):
-        raise Refusal(
-            f"`rotation`: List 2 to {_MOST_GAMES} of these, with commas: {', '.join(GAMES)}."
-        )
-    return games
-
-
-def _game(name: str) -> Variant | None:
-    letters = re.sub(r"\W", "", name.lower())
-    return _GAME_SPELLINGS.get(re.sub("omaha|plo", "", letters)) if letters else None
+        raise VariantAndRotation()
+    with option("rotation"):
+        return parse_rotation(request.rotation)

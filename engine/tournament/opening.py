@@ -3,9 +3,10 @@
 import re
 
 from engine.errors import Refusal
-from engine.parsing.amounts import parse_chips, parse_duration, show_duration, zero_if_none
-from engine.parsing.options import option
-from engine.ring.opening import parse_clock, table_size
+from engine.parsing.amounts import parse_chips, zero_if_none
+from engine.parsing.durations import parse_duration
+from engine.parsing.options import BadOption, option
+from engine.parsing.tables import parse_clock, table_size
 from engine.rules import GAMES, Limit, Value
 from engine.tournament.clock import set_start
 from engine.tournament.plan import Plan, Weekly
@@ -16,6 +17,51 @@ MOST_RE_ENTRIES = 10
 USUAL_BUY_IN, MOST_BUY_IN = 1_000, 10**9
 LEAST_STACK, USUAL_STACK, MOST_STACK = 500, 10_000, 10**8
 _USUAL_LATE_LEVELS, _MOST_LATE_LEVELS = 3, 6
+_LEAST_TURNS_A_LEVEL = 5
+"""With slower turns, the blinds could rise many times in one hand."""
+
+
+class Nameless(Refusal):
+    pass
+
+
+class FieldOutOfRange(Refusal):
+    most: int
+
+
+class ReEntriesOutOfRange(Refusal):
+    most: int
+
+
+class WeeklyWithoutStart(Refusal):
+    pass
+
+
+class AnteInFixedLimit(Refusal):
+    pass
+
+
+class BuyInTooHigh(Refusal):
+    most: int
+
+
+class StackOutOfRange(Refusal):
+    least: int
+    most: int
+
+
+class ClockTooLong(Refusal):
+    level: int
+    most: int
+
+
+class LateEntryTooLong(Refusal):
+    speed: Speed
+    most: int
+
+
+class ReEntriesWithoutLateEntry(Refusal):
+    pass
 
 
 class Request(Value, frozen=True):
@@ -39,24 +85,24 @@ class Request(Value, frozen=True):
 
 def make_plan(request: Request, channel: int, starts_at: float | None, zone: str) -> Plan:
     if not request.name:
-        raise Refusal("`name`: Give the tournament a name that can be read.")
+        raise BadOption("name", Nameless())
     if not 2 <= request.field <= MOST_PLAYERS:
-        raise Refusal(f"`field`: A tournament takes 2 to {MOST_PLAYERS} players.")
+        raise BadOption("field", FieldOutOfRange(MOST_PLAYERS))
     if not 0 <= request.re_entries <= MOST_RE_ENTRIES:
-        raise Refusal(f"`re_entries`: Allow each player 0 to {MOST_RE_ENTRIES}.")
+        raise BadOption("re_entries", ReEntriesOutOfRange(MOST_RE_ENTRIES))
     if request.weekly and starts_at is None:
-        raise Refusal("`weekly`: A weekly game needs a `start`, like friday 8pm.")
+        raise BadOption("weekly", WeeklyWithoutStart())
     if request.ante and request.limit is Limit.FIXED:
-        raise Refusal("`ante`: The big-blind ante is for pot-limit and no-limit.")
+        raise BadOption("ante", AnteInFixedLimit())
     with option("buy_in"):
         typed = zero_if_none(request.buy_in)
         buy_in = parse_chips(typed, zero=True) if typed else USUAL_BUY_IN
         if buy_in > MOST_BUY_IN:
-            raise Refusal(f"It can be from 0, a freeroll, to {MOST_BUY_IN:,}.")
+            raise BuyInTooHigh(MOST_BUY_IN)
     with option("stack"):
         stack = parse_chips(request.stack) if request.stack else USUAL_STACK
         if not LEAST_STACK <= stack <= MOST_STACK:
-            raise Refusal(f"It can be from {LEAST_STACK:,} to {MOST_STACK:,}.")
+            raise StackOutOfRange(LEAST_STACK, MOST_STACK)
     variant = GAMES[request.game]
     return Plan(
         name=request.name,
@@ -86,11 +132,9 @@ def open_tournament(plan: Plan, starts_at: float | None, now: float) -> Tourname
 
 def _clock(request: Request) -> int:
     clock, level = parse_clock(request.clock), PACES[request.speed].level_seconds
-    if clock > level:
-        raise Refusal(
-            f"`clock`: At {request.speed} speed the blinds rise every {show_duration(level)}, "
-            "so a turn can be at most that long."
-        )
+    most = level // _LEAST_TURNS_A_LEVEL
+    if clock > most:
+        raise BadOption("clock", ClockTooLong(level, most))
     return clock
 
 
@@ -105,8 +149,7 @@ def _late_levels(request: Request) -> int:
         else:
             levels = -(-parse_duration(f"{typed}m" if typed.isdigit() else typed) // level)
         if levels > _MOST_LATE_LEVELS:
-            most = show_duration(_MOST_LATE_LEVELS * level)
-            raise Refusal(f"At {request.speed} speed it can be at most {most}.")
+            raise LateEntryTooLong(request.speed, _MOST_LATE_LEVELS * level)
         if request.re_entries and not levels:
-            raise Refusal("Re-entries are made during late entry, so it cannot be 0.")
+            raise ReEntriesWithoutLateEntry()
     return levels
