@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.hand import refusals
 from engine.hand.legal import IllegalAction, actor_of, bet_size, legal
 from engine.hand.state import Action, Hand, Player, Verb
 from engine.rules import Limit
@@ -25,14 +26,14 @@ def check_or_call(hand: Hand) -> Hand:
 def bet_or_raise(hand: Hand, total: int) -> Hand:
     """Make the actor's total for the street `total`."""
     options = legal(hand)
-    if not options.least:
-        raise IllegalAction(options.barred, options)
-    if not options.least <= total <= options.most:
-        fault = "too small" if total < options.least else "over the limit"
-        if total > options.all_in:
-            fault = "more than you have"
-        wager = "A raise to" if hand.bet else "A bet of"
-        raise IllegalAction(f"{wager} {total:,} is {fault}.", options)
+    if options.barred is not None:
+        raise IllegalAction(refusals.CannotRaise(options.barred), options)
+    if total > options.all_in:
+        raise IllegalAction(refusals.WagerOverStack(total, hand.bet > 0), options)
+    if total > options.most:
+        raise IllegalAction(refusals.WagerOverLimit(total, hand.bet > 0), options)
+    if total < options.least:
+        raise IllegalAction(refusals.WagerTooSmall(total, hand.bet > 0), options)
 
     actor = actor_of(hand)
     was = hand.players[actor]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.cards.deck import DECK, Cards
-from engine.errors import Refusal
 from engine.hand.betting import next_actor, return_uncalled
 from engine.hand.pots import settle
+from engine.hand.refusals import CannotRunTwice, RoundNotOver
 from engine.hand.state import Action, Hand, Player, Post, Street, Verb
 from engine.rules import Rules
 
@@ -82,7 +82,7 @@ def small_blind_is_dead(posts: Sequence[Post]) -> bool:
 def advance(hand: Hand) -> Hand:
     """With the betting round over, deal the next street or pay the pots."""
     if hand.actor is not None:
-        raise Refusal("The betting round is not over.")
+        raise RoundNotOver
     if hand.street is Street.RIVER or len(hand.live) == 1:
         return settle(hand)
     street = _NEXT_STREET[hand.street]
@@ -115,8 +115,5 @@ def can_run_twice(hand: Hand) -> bool:
 def run_twice(hand: Hand) -> Hand:
     """Deal the rest of the board twice. The cards already out are shared."""
     if not can_run_twice(hand):
-        raise Refusal(
-            "Only a single board can be run twice, when betting is over before the river "
-            "and the deck has the cards."
-        )
+        raise CannotRunTwice
     return replace(hand, boards=hand.boards * 2)

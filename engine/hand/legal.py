@@ -1,11 +1,9 @@
 """What the player to act may do. Buttons, commands, clocks, computers and replay all ask here."""
 
 from engine.errors import Refusal
+from engine.hand.refusals import Bar, NobodyToAct
 from engine.hand.state import Hand, Street, Verb
 from engine.rules import Limit, Value
-
-CAPPED = "Betting is capped at four bets a street."
-"""Only a replay has another cap, and it has its own words."""
 
 _ANTES = (Verb.ANTE, Verb.DEAD_ANTE)
 
@@ -22,8 +20,8 @@ class Legal(Value, frozen=True, gc=False):
     most: int = 0
     pot: int = 0
     """The total of a pot-sized raise, whether or not it is legal."""
-    barred: str = ""
-    """Why there can be no raise."""
+    barred: Bar | None = None
+    """Set when `least` is 0."""
 
     @property
     def wager(self) -> str:
@@ -34,19 +32,12 @@ class Legal(Value, frozen=True, gc=False):
         total = self.bet + (self.pot - self.bet) * numerator // denominator
         return max(self.least, min(self.most, total))
 
-    def describe(self) -> str:
-        choices = ["fold", f"call {self.call:,}"] if self.call else ["check"]
-        if self.least:
-            span = f"{self.least:,}" + (f"–{self.most:,}" if self.most > self.least else "")
-            choices.append(f"{self.wager} {span}")
-        *first, last = choices
-        return f"You can {', '.join(first)} or {last}." if first else f"You can {last}."
-
 
 class IllegalAction(Refusal):
-    def __init__(self, why: str, legal: Legal) -> None:
-        super().__init__(f"{why} {legal.describe()}")
-        self.legal = legal
+    """An action that was refused for `cause`, and what may be done instead."""
+
+    cause: Refusal
+    legal: Legal
 
 
 def bet_size(hand: Hand) -> int:
@@ -55,7 +46,7 @@ def bet_size(hand: Hand) -> int:
 
 def actor_of(hand: Hand) -> int:
     if hand.actor is None:
-        raise Refusal("Nobody is to act: the betting round is over.")
+        raise NobodyToAct
     return hand.actor
 
 
@@ -65,23 +56,23 @@ def legal(hand: Hand) -> Legal:
     owed = bet - player.bet
     all_in = player.bet + player.stack
     if player.stack <= owed:
-        return Legal(player.stack, bet, all_in, barred="You have too few chips to raise.")
+        return Legal(player.stack, bet, all_in, barred=Bar.TOO_FEW_CHIPS)
     for other in hand.players:
         if not other.folded and other.bet + other.stack > bet and other is not player:
             break
     else:
-        return Legal(owed, bet, all_in, barred="Nobody has the chips to call a raise.")
+        return Legal(owed, bet, all_in, barred=Bar.NOBODY_CAN_CALL)
 
     limit = hand.rules.limit
     if limit is Limit.FIXED:
         if 0 < hand.rules.cap <= hand.bets:
-            return Legal(owed, bet, all_in, barred=CAPPED)
+            return Legal(owed, bet, all_in, barred=Bar.CAPPED)
         size = bet_size(hand)
         least, reopens = hand.full_bet + size, (size + 1) // 2
     else:
         least, reopens = bet + hand.raise_size, hand.raise_size
     if player.acted_at is not None and bet - player.acted_at < reopens:
-        return Legal(owed, bet, all_in, barred="A short all-in does not reopen the betting.")
+        return Legal(owed, bet, all_in, barred=Bar.NOT_REOPENED)
 
     pot = bet + hand.pot + owed
     if hand.street is Street.PREFLOP:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.cards.ranking import high_values, low_values
-from engine.errors import Refusal
+from engine.hand.refusals import AlreadyPaid
 from engine.hand.state import Award, Half, Hand, Player, Pot
 
 
@@ -27,7 +27,7 @@ def cut_pots(hand: Hand, levels: Sequence[int] | None = None) -> list[Pot]:
 def settle(hand: Hand, mucked: Sequence[int] = ()) -> Hand:
     """Pay every pot. `mucked` lists, in order, recorded players who gave up at showdown."""
     if hand.result is not None:
-        raise Refusal("The hand is over: its pots are paid.")
+        raise AlreadyPaid
     shown = [i for i in hand.live if i not in mucked]
     holes = [hand.players[i].hole for i in shown]
     highs, lows = [], []

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.hand.betting import bet_or_raise, check_or_call, fold
 from engine.hand.dealing import run_twice
 from engine.hand.legal import IllegalAction, legal
+from engine.hand.refusals import AmountNeeded, CannotCheck, CannotRaise, NothingToFoldTo
 from engine.hand.state import Hand
 from engine.parsing.amounts import parse_wager
 from engine.table import refusals
@@ -50,21 +51,21 @@ def _moved(hand: Hand, command: Act) -> Hand:
     options = legal(hand)
     match command.move:
         case Move.FOLD if not options.call:
-            raise IllegalAction("There is no bet to fold to: checking is free.", options)
+            raise IllegalAction(NothingToFoldTo(), options)
         case Move.FOLD:
             return fold(hand)
         case Move.CHECK if options.call:
-            raise IllegalAction("There is a bet to you, so you cannot check.", options)
+            raise IllegalAction(CannotCheck(), options)
         case Move.ALL_IN if options.least:
             return bet_or_raise(hand, options.most)
         case Move.CHECK | Move.CALL | Move.ALL_IN:
             return check_or_call(hand)
-    if not options.least:
-        raise IllegalAction(options.barred, options)
+    if options.barred is not None:
+        raise IllegalAction(CannotRaise(options.barred), options)
     if command.amount.strip():
         return bet_or_raise(hand, parse_wager(command.amount, options, hand.rules.small_bet))
     if options.least < options.most:
-        raise IllegalAction("Say how much: a number, `min`, `half`, `pot` or `max`.", options)
+        raise IllegalAction(AmountNeeded(), options)
     return bet_or_raise(hand, options.least)
 
 
