@@ -10,8 +10,9 @@ from engine.cards.deck import DECK, UNKNOWN, Cards, notation
 from engine.errors import Diagnostic, Refusal
 from engine.hand.betting import bet_or_raise, check_or_call, fold
 from engine.hand.dealing import advance, can_run_twice, run_twice, start_hand
-from engine.hand.legal import CAPPED, IllegalAction
+from engine.hand.legal import IllegalAction
 from engine.hand.pots import cut_pots, settle
+from engine.hand.refusals import Bar
 from engine.hand.state import Hand, Player, Street
 from engine.history.phh_amounts import Unit
 from engine.history.phh_record import Record, read_record, words_of
@@ -101,18 +102,18 @@ def _raise(hand: Hand, word: str, unit: Unit) -> Hand:
         return bet_or_raise(hand, total)
     except IllegalAction as illegal:
         legal, cap = illegal.legal, hand.rules.cap
-        if legal.barred == CAPPED:
+        if legal.barred is Bar.CAPPED:
             raise Diagnostic(
                 f"Betting is capped at {cap} bets a street. For a room that allows more, "
                 f"give `--cap {cap + 1}` or higher, or `--cap none`."
             ) from None
         if unit.amount(legal.all_in) == legal.all_in:
             raise
-        # The engine's words count in its own chips.
+        # The engine's refusal would count in its own chips, not in the file's units.
+        if legal.barred:
+            raise illegal.cause from None
         least, most = unit.amount(legal.least), unit.amount(legal.most)
-        raise Diagnostic(
-            legal.barred or f"The amount must be from {least:,} to {most:,}."
-        ) from None
+        raise Diagnostic(f"The amount must be from {least:,} to {most:,}.") from None
 
 
 def _as_known(player: Player) -> Player:

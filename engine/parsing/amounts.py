@@ -97,7 +97,7 @@ def parse_wager(text: str, legal: Legal, big_blind: int) -> int:
                 return legal.fraction_of_pot(*_PARTS_OF_POT[word])
         return parse_chips(plain, big_blind)
     except Refusal as refusal:
-        raise IllegalAction(str(refusal), legal) from None
+        raise IllegalAction(refusal, legal) from None
 
 
 _DAY = 86_400

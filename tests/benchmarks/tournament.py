@@ -55,7 +55,7 @@ async def action_costs(folder):
         env = {"OMAHA_GLOBAL_LIMIT": "10000"}
         async with BotProcess(discord, folder / "actions.db", env=env) as bot:
             people = [guild.add_member(f"P{number}") for number in range(PLAYERS)]
-            channel, host = await fill(guild, people, clock="10m")
+            channel, host = await fill(guild, people, clock="2m")
             rings = [guild.add_channel(f"ring-{number}") for number in range(TABLES)]
             regulars = [guild.add_member(f"R{number}") for number in range(PLAYERS)]
             for number, ring in enumerate(rings):

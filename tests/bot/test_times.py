@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.times.moments import next_week, parse_time
+from bot.words.refusals import explain
 from engine.errors import Refusal
 from tests.refusals import refused
 
@@ -87,7 +88,7 @@ def test_any_text_is_a_time_in_the_coming_year_or_is_refused(typed):
     try:
         assert NOW < parse_time(typed, ZONE.key, NOW) <= NOW + 366 * 86_400
     except Refusal as refusal:
-        assert str(refusal).endswith(".")
+        assert explain(refusal).endswith(".")
 
 
 NEW_YORK = ZoneInfo("America/New_York")

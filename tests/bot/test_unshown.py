@@ -57,7 +57,7 @@ async def test_players_hear_that_their_channel_was_deleted(tmp_path):
 
 async def test_a_refused_tournament_table_plays_on_in_a_new_thread(tmp_path):
     async with club(tmp_path) as c:
-        host, _ = await announce(c, 4, seats=2, clock="10m", speed="deep")
+        host, _ = await announce(c, 4, seats=2, clock="3m", speed="deep")
         await start(c, host)
         await c.env.advance_time(5.1)
         first, deal = rooms(c)[0], running(c).game.tables[0].live_deal

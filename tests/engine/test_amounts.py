@@ -6,15 +6,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.words.durations import duration
+from bot.words.refusals import explain
 from engine.errors import Refusal
 from engine.hand.legal import Legal
 from engine.parsing.amounts import (
     parse_chips,
-    parse_duration,
-    parse_range,
     parse_wager,
-    show_duration,
 )
+from engine.parsing.durations import parse_duration
+from engine.parsing.stakes import parse_range
 from engine.rules import MAX_CHIPS
 from tests.refusals import refused
 
@@ -90,7 +91,7 @@ def test_wagers_in_words(text, total):
     ],
 )
 def test_stakes_and_ranges(text, amounts):
-    assert parse_range(text, "5/10", 10) == amounts
+    assert parse_range(text, 10) == amounts
 
 
 @pytest.mark.parametrize(
@@ -106,7 +107,7 @@ def test_stakes_and_ranges(text, amounts):
 )
 def test_bad_stakes_are_refused_with_the_cause(text, why):
     with refused(why):
-        parse_range(text, "5/10")
+        parse_range(text)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +141,7 @@ def test_durations(text, seconds):
     "text", ["1 month", "18 months", "1 year 6 months", "10 years", "6 weeks", "1 day 1 hour"]
 )
 def test_a_duration_is_shown_as_it_was_meant(text):
-    assert show_duration(parse_duration(text)) == text
+    assert duration(parse_duration(text)) == text
 
 
 @pytest.mark.parametrize(
@@ -173,7 +174,7 @@ def test_bad_durations(text):
 @given(st.integers(1, MAX_CHIPS), st.sampled_from(["", ",", ".", " "]), st.integers(0, 10**7))
 def test_what_we_write_reads_back(chips, separator, seconds):
     assert parse_chips(f"{chips:,}".replace(",", separator)) == chips
-    assert parse_duration(show_duration(seconds)) == seconds
+    assert parse_duration(duration(seconds)) == seconds
 
 
 PIECES = [*"0159.,' /-$kmhs()²½٣\u200f\ud800", "000", "bb", " to ", "pot", "@everyone", "9" * 30]
@@ -185,12 +186,12 @@ def test_only_a_short_refusal_escapes_and_it_repeats_no_markup(text):
     for parse in (
         lambda: [parse_chips(text, 10)],
         lambda: [parse_wager(text, LEGAL, 10)],
-        lambda: parse_range(text, "5/10", 10),
+        lambda: parse_range(text, 10),
     ):
         try:
             assert all(1 <= chips <= MAX_CHIPS for chips in parse())
         except Refusal as refusal:
-            assert len(str(refusal)) < 200 and not set(str(refusal)) & set("@<*$`")
+            assert len(explain(refusal)) < 200 and not set(explain(refusal)) & set("@<*$`")
     with suppress(Refusal):
         assert parse_duration(text) >= 0
 

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from bot.words.refusals import explain
 from engine.cards.deck import DECK, notation
 from engine.errors import Refusal
 from engine.history.deck_proof import (
@@ -153,7 +154,7 @@ def test_a_proof_saved_again_on_windows_still_reads(encoding):
 def test_what_is_no_proof_is_refused_in_printable_words(content):
     with refused("not a deck proof") as refusal:
         read_proof(content)
-    assert str(refusal.value).isprintable()
+    assert explain(refusal.value).isprintable()
 
 
 def test_the_size_limit():

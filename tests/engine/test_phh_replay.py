@@ -1,5 +1,6 @@
 """Reading PHH hands, refusing bad ones, and our extensions."""
 
+import re
 from contextlib import suppress
 
 import pytest
@@ -7,6 +8,7 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.words.refusals import explain
 from engine.errors import Refusal
 from engine.history.phh_file import MAX_FILE_BYTES, read_hands
 from engine.history.phh_record import MAX_ACTIONS
@@ -86,9 +88,10 @@ def test_legal_ways_to_write_a_hand(actions, stacks):
     ],
 )
 def test_the_first_illegal_action_is_named(actions, why):
-    with pytest.raises(RefusedAction, match=why) as caught:
+    with pytest.raises(RefusedAction) as caught:
         replay(record(*actions, "nonsense"))
     assert caught.value.index == len(actions) - 1
+    assert re.search(why, explain(caught.value.why))
 
 
 @pytest.mark.parametrize(
@@ -132,8 +135,9 @@ def test_a_fault_of_the_whole_hand_names_no_action(table, why):
 
 
 def test_nobody_acts_between_the_two_boards_of_a_street():
-    with pytest.raises(RefusedAction, match="second board"):
+    with pytest.raises(RefusedAction) as caught:
         replay(record(*HOLES, *LIMPS, BOARD[0], "p1 cc", _boards=2))
+    assert "second board" in explain(caught.value.why)
 
 
 def test_stacks_are_computed_before_the_rake():

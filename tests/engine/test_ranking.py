@@ -5,8 +5,9 @@ from itertools import combinations, permutations
 import pytest
 from phevaluator import evaluate_cards, evaluate_omaha_cards
 
+from bot.words.cards import high_name, low_name
 from engine.cards.deck import DECK, RANKS, notation, parse_cards
-from engine.cards.ranking import best_high, best_low, high_name, high_values, low_name, low_values
+from engine.cards.ranking import best_high, best_low, high_values, low_values
 from engine.cards.ranking_tables import Category, high_hands
 from tests.engine import brute_force
 from tests.engine.deals import deal

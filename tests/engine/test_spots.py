@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.words.refusals import explain
 from engine.cards.deck import DECK, notation, parse_cards
 from engine.errors import Refusal
 from engine.odds.spots import parse_spot, split_hands
@@ -118,7 +119,7 @@ def test_splitting_keeps_every_card_in_order_or_refuses(deck, gaps):
     try:
         typed = split_hands(text)
     except Refusal as refusal:
-        assert "Put vs between" in str(refusal)
+        assert "Put vs between" in explain(refusal)
     else:
         assert parse_cards(" ".join(typed)) == tuple(deck[: len(gaps)])
 
@@ -128,7 +129,7 @@ def test_any_text_is_distinct_cards_or_is_refused(text):
     try:
         cards = parse_cards(text)
     except Refusal as refusal:
-        assert str(refusal)
+        assert explain(refusal)
     else:
         assert len(set(cards)) == len(cards) and parse_cards(notation(cards)) == cards
 

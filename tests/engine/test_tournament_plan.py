@@ -53,7 +53,7 @@ def test_late_entry_is_rounded_up_to_whole_levels():
         ({"late_entry": "0", "re_entries": 1}, "cannot be 0"),
         ({"game": "6-card", "seats": 9}, "2 to 7 seats"),
         ({"clock": "12h", "speed": Speed.DEEP}, "`clock`.*rise every 15 minutes"),
-        ({"clock": "301s", "speed": Speed.TURBO}, "`clock`.*rise every 5 minutes"),
+        ({"clock": "61s", "speed": Speed.TURBO}, "`clock`.*every 5 minutes.*at most 1 minute"),
         ({"field": 201}, "2 to 200"),
     ],
 )
@@ -63,5 +63,5 @@ def test_bad_options_are_refused_by_name(options, words):
 
 
 def test_lengths_in_a_tournament():
-    made = plan(late_entry="30M", clock="10M")
-    assert (made.late_levels, made.clock, plan(late_entry="2 levels").late_levels) == (3, 600, 2)
+    made = plan(late_entry="30M", clock="2M")
+    assert (made.late_levels, made.clock, plan(late_entry="2 levels").late_levels) == (3, 120, 2)

@@ -20,7 +20,8 @@ def explain(refusal: Refusal) -> str | None:
             return say("The proof fails: it is for another deck than the seal that you gave.")
         case history.Misdealt(history.Part(player=number)) if number:
             return say(
-                "The proof fails: player {number}'s hand is not dealt from those places in the deck.",
+                "The proof fails: player {number}'s hand "
+                "is not dealt from those places in the deck.",
                 number=number,
             )
         case history.Misdealt(history.Part(board=number)) if number:

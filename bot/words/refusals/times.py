@@ -86,7 +86,8 @@ def explain(refusal: Refusal) -> str | None:
             )
         case times.NoSuchZone():
             return say(
-                "No zone has that name. Name the main city that has your time, like Europe/Berlin or "
-                "New York, or UTC. An offset or an abbreviation does not say when the clocks change."
+                "No zone has that name. Name the main city that has your time, "
+                "like Europe/Berlin or New York, or UTC. "
+                "An offset or an abbreviation does not say when the clocks change."
             )
     return None
