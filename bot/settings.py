@@ -80,7 +80,7 @@ def _database(text: str) -> Path:
     # Either would quietly start every wallet afresh in a file that nobody meant.
     if _CONTROL.search(text):
         raise Diagnostic("OMAHA_DB has a control character in it. Write / for each \\ of the path.")
-    if re.search(r"^\$\w|\$\{|%\w+%", text):
+    if re.search(r"\$[\w{]|%\w+%", text):
         raise Diagnostic(
             "OMAHA_DB names a variable, which is not filled in. Write the path in full."
         )

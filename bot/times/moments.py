@@ -19,6 +19,7 @@ _JUST_PASSED = timedelta(30)
 """A day and month this recent are a slip, not a plan for next year."""
 _TIMESTAMP = re.compile(r"`?<t:(\d{1,12})(?::[a-z])?>`?|(\d{10})", re.ASCII | re.IGNORECASE)
 _ISO = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d[\d:.]*(Z|[+-]\d\d(:?\d\d)?)", re.IGNORECASE)
+_AFTER_AN_HOUR = re.compile(r"[01]?\d|2[0-4]|\d{4}|(1[3-9]|2[0-3]) ?h( ?\d\d)?", re.IGNORECASE)
 _DASHES = str.maketrans("–—−‑‐", "-----")
 
 
@@ -62,20 +63,12 @@ def _from_now(plain: str, words: Words) -> int | None:
     )
     assert match
     span, said = match[2], bool(match[1] or match[3] or match[4])
-    # Without "in", 1930, 20h, 20h30 and 20:00h are hours of the day, and 2h may be one.
-    if not said and (hour := re.fullmatch(r"(?i)(\d+)([:.]\d\d)?( ?h| ?hrs?|h\d\d| hours)?", span)):
-        number, unit = int(hour[1]), (hour[3] or "").strip().lower()
-        minutes = hour[2] and (hour[2][0] == ":" or number > 12 or unit == "h")
-        if not unit or minutes or len(hour[1]) == 4:
-            return None
-        if unit == "h" or unit[1].isdigit():
-            if 13 <= number <= 23 or hour[1].startswith("0"):
-                return None
-            unclear = number <= 12
-        else:
-            unclear = unit != "hours" and 13 <= number <= 23
-        if unclear:
-            raise refusals.HourOrWait()
+    if not said and _is_hour_of_day(span.lower()):
+        return None
+    if re.fullmatch(words.after, (match[1] or "").lower()) and _AFTER_AN_HOUR.fullmatch(span):
+        raise refusals.HourOrWait()
+    # So many months would be too far away, so these are minutes.
+    span = re.sub(r"(?<![\d.,])(1[3-9]|[2-9]\d|\d{3,}) ?M\b", r"\1m", span)
     try:
         seconds = parse_duration(f"{span}m" if span.isdigit() else span.lower())
     except Refusal:
@@ -85,6 +78,27 @@ def _from_now(plain: str, words: Words) -> int | None:
     if span != span.lower() and seconds != parse_duration(span) <= _FURTHEST:
         raise MonthsOrMinutes()
     return -seconds if match[4] else seconds
+
+
+def _is_hour_of_day(span: str) -> bool:
+    """Without "in", 1930, 20h, 20 h 30 and 20:00:00 are hours of the day. 2h may be either."""
+    if re.fullmatch(r"\d+:\d\d:\d\d( ?h| ?hrs?)?", span):
+        return True
+    if re.fullmatch(r"(0\d|1[3-9]|2[0-3]) ?(h ?\d\d? ?(m|mn|mins?)|hrs? ?\d\d)", span):
+        raise refusals.HourOrWait()
+    hour = re.fullmatch(r"(\d+)([:.]\d\d)? ?(?:(h)(?: ?\d\d)?|(hrs?|hours))?", span)
+    if not hour:
+        return False
+    number, minutes, unit = int(hour[1]), hour[2], hour[3] or hour[4]
+    if not unit or len(hour[1]) == 4:
+        return True
+    if minutes and (minutes[0] == ":" or number > 12 or unit == "h"):
+        return True
+    if unit == "h" and (13 <= number <= 23 or hour[1].startswith("0")):
+        return True
+    if (unit == "h" and number <= 12) or (unit in ("hr", "hrs") and 13 <= number <= 23):
+        raise refusals.HourOrWait()
+    return False
 
 
 def _on_the_clock(plain: str, words: Words, now: datetime) -> float:

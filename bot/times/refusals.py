@@ -76,6 +76,10 @@ class NoTimeOfDay(Refusal):
     pass
 
 
+class DayOrHour(Refusal):
+    pass
+
+
 class SpanOrOffset(Refusal):
     pass
 

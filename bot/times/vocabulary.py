@@ -19,6 +19,8 @@ class Words(Struct, frozen=True):
     short_forms: Mapping[str, str]
     """Patterns, and what each is short for."""
     from_now: str
+    after: str
+    """The ways to say `from_now` that can also come before an hour of the day."""
     later: str
     ago: str
     now: str
@@ -71,6 +73,7 @@ def english() -> Words:
             r"\b(a )?quarter past (\d\d?)": r"\2:15",
         },
         from_now="in|after",
+        after="after",
         later="from now|later|time",
         ago="ago",
         now="now|right now|asap|immediately",

@@ -19,6 +19,10 @@ _HOUR = re.compile(
 _ANY = rf"(?:\d\d?(?:[:.h]?\d\d(?::\d\d)?)?(?:{_H})?(?:[ap]m)?)"
 _SURE = rf"(?=\d\d?[:h]\d|[\d.]+(?:[ap]m|{_H})){_ANY}"
 """A time of day that no date looks like."""
+_SPAN_OR_OFFSET = re.compile(
+    r"-\d\d (?:1[2-9]|2\d):\d\d-0\d:\d\d$"
+    r"|(?:[:.h]\d\d|\d{4}|\d[ap]m|\dh) -(?:0?\d|1[0-2])(?::?[03]0)?$"
+)
 
 
 class Typed(Struct):
@@ -60,6 +64,7 @@ class Reader:
         self._offset()
         self._full_date()
         self._day_words()
+        self._join_minutes()
         part = self._take(rf"\b(?:{_any_of(words.parts_of_day)})\b")
         span = self._span(bool(part))
         if span and not typed.dates:
@@ -83,16 +88,19 @@ class Reader:
         return match
 
     def _offset(self) -> None:
+        size = r"(\d\d??)(?::?([0-5]\d))?"
         # Otherwise a minus is the dash of a span, as in 20:00-23:00.
-        match = self._take(
-            r"(?:(?:utc|gmt) ?|(?=\+)|(?<=:\d\d:\d\d)|(?<=:\d\d )(?=-(?:0\d|1[01]):?[03]0))"
-            r"([+-]) ?(\d\d??)(?::?([0-5]\d))?\)?$"
+        certain = (
+            r"(?:utc|gmt) ?|(?=\+)|(?<=:\d\d:\d\d)|(?<=-\d\d \d\d:\d\d )(?=-(?:0\d|1[01]):?[03]0)"
+        )
+        match = self._take(rf"(?:{certain})([+-]) ?{size}\)?$") or self._take(
+            rf"(?:utc|gmt) ?([+-]){size}(?=[ ,)])(?! ?[ap]m)"
         )
         if match:
             if int(match[2]) > 14:
                 raise refusals.NotATime()
             self._typed.offset = int(f"{match[1]}1") * (60 * int(match[2]) + int(match[3] or 0))
-        elif re.search(r"-\d\d (?:1[2-9]|2\d):\d\d-0\d:\d\d$", self._text):
+        elif _SPAN_OR_OFFSET.search(self._text):
             raise refusals.SpanOrOffset()
 
     def _full_date(self) -> None:
@@ -100,12 +108,18 @@ class Reader:
         month = rf"(?<![a-z])(?P<month>{_any_of(words.months)})(?![a-z])\.?"
         day = rf"{_START}(?P<day>\d\d?)(?:{words.ordinal})?{_NOT_AN_HOUR}"
         year = r"(?:[/-](?P<year>\d{4}))?"
+        soon = f"{self._this_year % 100}|{(self._this_year + 1) % 100}"
         if match := self._take(rf"{_START}(\d{{4}})([./-])(\d\d?)\2(\d\d?)(?![\d:])t?"):
             typed.year, typed.dates = int(match[1]), ((int(match[3]), int(match[4])),)
             self._iso = True
         elif match := self._take(rf"{_START}(\d\d?)([./-])(\d\d?)\2(\d{{4}}|\d\d){_NOT_AN_HOUR}"):
             typed.year = int(match[4]) + 2000 * (len(match[4]) == 2)
             self._either_order(match[1], match[3])
+        elif match := self._take(
+            rf"{day}(?: of |\.? ?|[/-]){month}(?:[/-]|,? '?)(?P<year>{soon}){_NOT_AN_HOUR}"
+        ):
+            typed.dates = ((words.months[match["month"]], int(match["day"])),)
+            typed.year = 2000 + int(match["year"])
         elif match := self._take(rf"{day}(?: of |\.? ?|[/-]){month}{year}") or self._take(
             rf"{month}[ /-]?(?:the )?{day}{year}"
         ):
@@ -146,6 +160,14 @@ class Reader:
             if match["last"] or "day" not in match.groupdict():
                 typed.weeks_ahead = bool(match["next"]) - bool(match["last"])
 
+    def _join_minutes(self) -> None:
+        """Make one word of 19 h 30 or 8 15pm, now that no date can be mistaken for a part."""
+        self._text = re.sub(r"(?<=\d) ?h ?(?=[0-5]\d(?!\w|:|[./-]\d))", "h", self._text)
+        if match := re.search(rf"{_START}(?<![\w-])(0?\d|1[0-2]) ([0-5]\d)(?=[ap]m)", self._text):
+            if 1 <= int(match[2]) <= 12:
+                raise refusals.DayOrHour()
+            self._text = self._text.replace(match[0], f"{match[1]}:{match[2]}", 1)
+
     def _span(self, has_part: bool) -> tuple[str, str] | None:
         """The start, and the end or nothing."""
         typed, words = self._typed, self._words
@@ -171,7 +193,7 @@ class Reader:
                 return start, end
         return None
 
-    def _readings(self, text: str) -> list[int]:
+    def _readings(self, text: str, twelve_hour: bool = False) -> list[int]:
         """The seconds since midnight that an hour can mean: one, or morning and evening."""
         if text in self._words.named_hours:
             return [self._words.named_hours[text] * 3_600]
@@ -187,7 +209,7 @@ class Reader:
         all_day = self._iso or match["h"] or "h" in text or (text.isdigit() and len(text) == 4)
         if match["half"]:
             hours = [hour % 12 + 12 * (match["half"] == "pm")]
-        elif hour == 0 or hour > 12 or (padded and (all_day or hour < 10)):
+        elif hour == 0 or hour > 12 or (padded and not twelve_hour and (all_day or hour < 10)):
             hours = [hour]
         else:
             hours = [hour, hour + 12]
@@ -195,7 +217,9 @@ class Reader:
 
     def _start(self, start: str, end: str, part: range | None) -> int:
         day = 24 * 3_600
-        readings, ends = self._readings(start), self._readings(end) if end else []
+        # The pm of 07:30-10:30pm puts the whole span on the 12-hour clock.
+        readings = self._readings(start, twelve_hour=end.endswith(("am", "pm")))
+        ends = self._readings(end) if end else []
         if part:
             readings = list({s for r in readings for s in (r, r + day) if s // 3_600 in part})
             if not readings:

@@ -8,9 +8,11 @@ from zoneinfo import available_timezones
 
 from bot.times import refusals
 
-_REGIONS = ("Brazil", "Canada", "Chile", "Mexico", "US")
-"""What follows these in a zone's name is a part of the country, like Brazil/East."""
-_NOT_CITIES = ("north", "south", "west", "center", "act", "victoria")
+_NOT_PLACES = (
+    *("north", "south", "east", "west", "center", "eastern", "central", "mountain", "pacific"),
+    *("atlantic", "continental", "general", "act", "victoria"),
+)
+"""Ends of zones' names, like Brazil/East, that alone could be in many countries."""
 
 
 def _key(name: str) -> str:
@@ -34,8 +36,7 @@ def _zones() -> dict[str, str]:
     by_city = {
         city: name
         for name in sorted(names, key=lambda name: name in current)
-        if not name.startswith(_REGIONS)
-        and (city := _key(name.rpartition("/")[2])) not in _NOT_CITIES
+        if (city := _key(name.rpartition("/")[2])) not in _NOT_PLACES
     }
     return {_key(name): name for name in names} | by_city
 

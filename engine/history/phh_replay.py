@@ -163,6 +163,8 @@ class _Dealer:
                 self.mucked.append(self._at_showdown(name))
             case [name, "sm", "-"]:
                 self.showed[self._at_showdown(name)] = True
+            case [name, "sm", cards] if cards in ["??" * n for n in range(1, self.size)]:
+                self._show(self._at_showdown(name), (UNKNOWN,) * self.size)
             case [name, "sm", cards]:
                 self._show(self._at_showdown(name), _cards(cards, self.size))
             case _:

@@ -92,7 +92,7 @@ def _split(cards: _Spaced, *, alone: bool = False) -> list[_Spaced]:
     for marks in _SEPARATORS:
         groups = _groups(cards, marks)
         counts = {len(group) for group in groups}
-        # Pairs are Hold'em hands, except that long hands get typed as AsKh 2d3c.
+        # Pairs are Hold'em hands, but spaced ones may be halves, as in AsKh 2d3c.
         pairs = counts == {2} and (short or " " not in marks)
         whole = (max if marks == _SEPARATORS[0] else min)(counts) >= 3
         if len(groups) > 1 and (pairs or whole):
@@ -101,9 +101,10 @@ def _split(cards: _Spaced, *, alone: bool = False) -> list[_Spaced]:
 
 
 def _counted_out(cards: _Spaced) -> list[_Spaced]:
-    # Uneven groups were meant some way that counting cards could get wrong.
+    # Pairs and uneven groups were meant some way that counting cards could get wrong.
     even = all(len(set(map(len, _groups(cards, marks)))) == 1 for marks in _SEPARATORS)
     sizes = [size for size in _HOLE_SIZES if len(cards) % size == 0]
-    if len(sizes) != 1 or not even:
+    pairs = {len(group) for group in _groups(cards, " \t")} == {2}
+    if len(sizes) != 1 or not even or pairs:
         raise refusals.UnclearHands(len(cards))
     return [cards[at : at + sizes[0]] for at in range(0, len(cards), sizes[0])]

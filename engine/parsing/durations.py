@@ -59,7 +59,8 @@ _SHORT_FORMS = {
 def parse_duration(text: str) -> int:
     """Seconds, from `45`, `1h30`, `two weeks` or `1y`. A month is 30 days, and a year 365.
 
-    Alone, `1M` is a month and `1m` a minute. Where no month can be meant, pass lower case.
+    Alone, `1M` to `12M` are months and `1m` a minute.
+    Where no month can be meant, pass lower case.
     """
     plain = unlabelled(text)
     if plain.isascii() and plain.isdigit():
@@ -75,17 +76,21 @@ def parse_duration(text: str) -> int:
     seconds = Fraction()
     for index, (count, half, unit, half_after) in enumerate(spans):
         before, size, after = sizes[index : index + 3]
-        if unit.lower() == "m":
-            size = _month_or_minute(unit, before, after)
         number = Fraction(_COUNTS.get(count.lower()) or count.replace(",", "."))
+        if unit.lower() == "m":
+            size = _month_or_minute(number, unit, before, after)
         seconds += (number + Fraction(bool(half or half_after), 2)) * size
     return round(seconds)
 
 
-def _month_or_minute(letter: str, before: int, after: int) -> int:
+def _month_or_minute(count: Fraction, letter: str, before: int, after: int) -> int:
     """Units are written from large to small, so those on either side say more than the case."""
     month = before == YEAR or after in (WEEK, DAY)
     minute = 0 < before < YEAR or after == 1
     if (month and minute) or (letter == "M" and before in (WEEK, DAY)):
         raise refusals.MonthsOrMinutes()
-    return MONTH if month or (letter == "M" and not minute) else MINUTE
+    if month or minute or letter == "m":
+        return MONTH if month else MINUTE
+    if count > 12:  # Nobody counts that many months, but people do type 30M for minutes.
+        raise refusals.MonthsOrMinutes()
+    return MONTH

@@ -120,7 +120,7 @@ def test_quotes_never_change_a_windows_path(env_file, path):
         assert settings.load().database == Path(path)
 
 
-@pytest.mark.parametrize("path", ["$HOME/omaha.db", r"%APPDATA%\omaha.db"])
+@pytest.mark.parametrize("path", ["$HOME/omaha.db", "/home/$USER/o.db", r"%APPDATA%\omaha.db"])
 def test_a_variable_is_not_taken_for_a_folder(path):
     with refused("variable"):
         settings.parse({"OMAHA_DB": path})

@@ -125,6 +125,7 @@ def test_bad_stakes_are_refused_with_the_cause(text, why):
         ("1M|1 month|1mo|1 mth|a month|30d", 30 * DAY),
         ("6 months|6mos|six months", 180 * DAY),
         ("1y|1 yr|1 Year|a year", 365 * DAY),
+        ("12M", 360 * DAY),
         ("1y6m|1Y6M|1 year 6 months", 545 * DAY),
         ("twenty one days|3w", 21 * DAY),
         ("1h30|1H30M|1:30h|1½h", 5_400),
@@ -196,7 +197,7 @@ def test_only_a_short_refusal_escapes_and_it_repeats_no_markup(text):
         assert parse_duration(text) >= 0
 
 
-@pytest.mark.parametrize("text", ["1:30", "1d 6M", "1y6m30s"])
+@pytest.mark.parametrize("text", ["1:30", "13M", "30M", "1d 6M", "1y6m30s"])
 def test_a_length_is_never_guessed(text):
     with refused("two ways"):
         parse_duration(text)

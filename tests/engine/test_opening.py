@@ -121,3 +121,15 @@ def test_any_request_opens_a_sound_table_or_is_refused(preset, texts, numbers):
 
 def test_a_clock_is_never_months():
     assert table_options(Request(clock="1M")).clock == 60
+
+
+def test_a_presets_ante_and_small_blind_give_way_to_the_big_blind():
+    def posts(typed, preset):
+        options = open_ring(typed.over(preset), 7, 1, 0).table.options
+        return options.ante, options.small_blind
+
+    assert posts(Request(), Request(ante="50")) == (10, 5)
+    assert posts(Request(), Request(ante="8", small_blind="8")) == (8, 8)
+    assert posts(Request(stakes="1/2"), Request(ante="8", small_blind="8")) == (2, 1)
+    with refused("`ante`: It can be at most the big blind, 10"):
+        posts(Request(ante="11"), Request(ante="5"))

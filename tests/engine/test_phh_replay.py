@@ -287,3 +287,9 @@ def test_a_damaged_file_is_played_or_refused(sample, at, dropped, junk):
     with suppress(Refusal):
         for _, table in read_hands(content[:at] + junk + content[at + dropped :]):
             assert min(replay(table)) >= 0
+
+
+@pytest.mark.parametrize("kept", ["??", "????", "????????"])
+def test_any_number_of_unknown_cards_shows_nothing(kept):
+    shown = (*HOLES, *ALL_IN, *BOARD, "p2 sm -", f"p1 sm {kept}")
+    assert replay(record(*shown)) == P2_WINS

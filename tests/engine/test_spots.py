@@ -72,7 +72,8 @@ def test_impossible_spots_are_refused(typed, board, reason):
         "A s K h 2 d 3 c, Q s Q h J d 10 c",
         "as kh 2d 3c qs qh jd tc",
         "As, Kh, 2d, 3c, Qs, Qh, Jd, Tc",
-        "AsKh 2d3c QsQh JdTc",
+        "AsKh 2d3c vs QsQh JdTc",
+        "AsKh 2d3c, QsQh JdTc",
         "AsKh2d3cQsQhJdTc",
         "[As Kh 2d 3c] [Qs Qh Jd Tc]",
         "As-Kh-2d-3c Qs-Qh-Jd-Tc",
@@ -94,6 +95,7 @@ def test_separators_mix():
     [
         ("as kh 2d 3c qs qh jd tc 9s 9h 8d 7c", "Put vs between"),
         ("as kh 2d 3c qs qh jd", "Put vs between"),
+        ("AsAh KsKh QsQh JsJh", "Put vs between"),
         ("AsKh 2d3cQsQhJdTc", "Put vs between"),
         ("as kh, 2d 3c qs qh jd tc", "Put vs between"),
         ("AsKh2d QsQhJdTc9c", "hand 1 has 3"),

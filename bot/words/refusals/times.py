@@ -69,6 +69,8 @@ def explain(refusal: Refusal) -> str | None:
             return say("That names more than one day. Give only the start, like friday 8pm.")
         case times.NoTimeOfDay():
             return say("That needs a time of day, like 8pm or 20:00.")
+        case times.DayOrHour():
+            return say("That can be read in two ways. Write it like 8:10pm, or like 8 jan 10pm.")
         case times.SpanOrOffset():
             return say("That can be read in two ways. Give only the start, or write UTC-5.")
         case times.NoSuchTimeOfDay():
