@@ -12,7 +12,7 @@ from bot import settings
 from bot.dealer import archive
 from bot.dealer.archive import Format
 from data.people import members
-from data.results.lookup import servers_with_hands
+from data.results.hand_index import servers_with_hands
 from data.store.schema import inspecting
 from data.store.sql import Reader
 from engine.errors import Diagnostic

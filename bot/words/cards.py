@@ -89,6 +89,10 @@ def street_name(street: Street) -> str:
             return say_as("street", "River")
 
 
+def rank_name(rank: int) -> str:
+    return _ONE_CARD[rank]()
+
+
 def high_name(value: int) -> str:
     """Like "full house, aces over kings"."""
     kind, (top, _, _, second, _) = high_hands()[value - 1]

@@ -8,6 +8,7 @@ from discord.app_commands import Choice, Range
 
 from bot.chat.context import Context
 from bot.words import text
+from bot.words.cards import limit_name, variant_name
 from engine.ring.opening import Request
 from engine.rules import GAMES, MAX_SEATS, Limit
 
@@ -16,8 +17,8 @@ Seats: TypeAlias = Range[int, 2, MAX_SEATS]
 Reason: TypeAlias = Range[str, 1, 300]
 
 WHY = "Kept in the log, and announced with the act"
-GAME_CHOICES = [Choice(name=variant.name, value=key) for key, variant in GAMES.items()]
-LIMIT_CHOICES = [Choice(name=limit.value, value=limit.value) for limit in Limit]
+GAME_CHOICES = [Choice(name=variant_name(variant), value=key) for key, variant in GAMES.items()]
+LIMIT_CHOICES = [Choice(name=limit_name(limit), value=limit.value) for limit in Limit]
 _HEADS_UP = {
     "small-blind": "The button posts the small blind",
     "big-blind": "The button posts the big blind",
