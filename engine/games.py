@@ -1,4 +1,4 @@
-"""The one door to every kind of game: the dealer knows nothing else of them."""
+"""All that the dealer asks of a game, whether it is a ring game or a tournament."""
 
 from collections.abc import Collection, Sequence
 from typing import TypeAlias

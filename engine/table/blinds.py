@@ -32,7 +32,7 @@ def next_blinds(table: Table, first_draw: int = 0) -> tuple[Blinds, list[Seat]]:
         blinds = Blinds(last.small, last.big, big.number, big.person.member)
         return blinds, clockwise(dealt, blinds.button)
     if len(dealt) < 2:
-        return _afresh(table, big, ready)  # There is no game to wait for.
+        return _afresh(table, big, ready)  # Too few others can play, so nobody waits.
     # A game of two has no button to wait behind: whoever joins it there takes the button.
     small_stays = any(seat.number == last.big for seat in dealt)
     return _afresh(table, big, willing if small_stays else dealt)

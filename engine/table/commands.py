@@ -116,7 +116,7 @@ class ChannelGone(Command, frozen=True):
 
 
 class Unshown(Command, frozen=True):
-    """Nobody has been able to see the table for long, so it moves or closes."""
+    """For a long time nobody could see the table, so it moves or closes."""
 
     hopeless: bool = False
     """Moving it has not helped."""

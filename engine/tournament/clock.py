@@ -16,7 +16,7 @@ REMINDERS = (900, 60)
 DESERTED_FOR = 600
 LAPSES_AFTER = 30 * 86_400
 _MISSED = 300
-"""A start that is later than this is put off."""
+"""A start that was missed by more than this is put off."""
 _ROOM_EMPTIES = 3_600
 _DAY = 86_400
 

@@ -39,7 +39,7 @@ class Entrant(Value, frozen=True):
 
 
 class Tournament(Value, frozen=True, tag="tournament"):
-    """No plain action changes anything here but `tables`, so only that table is stored."""
+    """An action within a hand changes only its own table, so nothing else is stored again."""
 
     has_lobby: ClassVar[bool] = True
     play: ClassVar[Play] = Play.TOURNAMENT

@@ -6,9 +6,9 @@ from engine import games
 from engine.errors import Stale
 from engine.hand.state import Street, Verb
 from engine.rules import Limit
-from engine.table.acting import NotYourTurn
 from engine.table.commands import Act, Move, Pause, Queue, Resume, Show, SitIn, SitOut, Void
 from engine.table.events import Closure, HandShown, Reason, TableClosed
+from engine.table.refusals import NotYourTurn
 from engine.table.views import private_view
 from tests.engine.tables import WALLET, person, playing, ring
 from tests.refusals import refused

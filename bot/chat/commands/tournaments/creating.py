@@ -39,7 +39,7 @@ _SPEEDS = [
     field="The most players, 2 to 200 (default: 200)",
     ante="Add a big-blind ante",
     breaks="Take five minutes after each hour of play",
-    clock="Time for a turn, at most one level (default: 45s)",
+    clock="Time for a turn, at most a fifth of a level (default: 45s)",
 )
 @app_commands.choices(game=GAME_CHOICES, limit=LIMIT_CHOICES, speed=_SPEEDS)
 @slash
