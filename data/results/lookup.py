@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from data.people import members
 from data.results import hands
 from data.results.hand_index import BYTES, OWN
-from data.results.hand_index import servers_with_hands as servers_with_hands
 from data.store.sql import Reader
 from engine.history.soundness import is_sound
 from engine.rules import Value
