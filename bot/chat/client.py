@@ -4,24 +4,20 @@ import asyncio
 import logging
 
 import discord
-import yarl
 from discord import app_commands
 
+from bot.chat import patches
 from bot.chat.bans import Thaws
 from bot.chat.commands.catalogue import all_commands
-from bot.chat.connection import tune
+from bot.chat.connection import Pool, tune
 from bot.chat.context import route
-from bot.chat.publisher.rooms import call_off
 from bot.chat.services import Services, now
 from bot.chat.sweep import Sweep
 from bot.chat.sync import CommandSync
 from bot.chat.tree import Tree
-from bot.dealer.running import TableRef
+from bot.house import premises
 from bot.settings import Settings
-from data.games import tournaments
-from data.people import servers
 from data.store.writer import Store
-from engine.table.commands import ChannelGone
 
 log = logging.getLogger(__name__)
 
@@ -35,15 +31,14 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
 )
 
-# There is no voice here, so its missing libraries are no news.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-class DealerBot(discord.AutoShardedClient):
+class DealerBot(patches.ShardedClient):
     def __init__(self, store: Store, settings: Settings) -> None:
+        patches.silence_voice_warnings()
         super().__init__(
+            connector=Pool(),
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -51,6 +46,7 @@ class DealerBot(discord.AutoShardedClient):
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None means all
             guild_ready_timeout=0.5,
         )
+        self.gateway_url = settings.gateway_url
         tune(self.http)
         self.services = Services(self, store, settings.global_limit, settings.contact)
         self.services.dealer.listeners.append(Thaws(self.services))
@@ -74,19 +70,13 @@ class DealerBot(discord.AutoShardedClient):
         await self.services.publisher.recover()
         await self._commands.start()
 
-    async def launch_shard(
-        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
-    ) -> None:
-        url = self._settings.gateway_url
-        await super().launch_shard(yarl.URL(url) if url else gateway, shard_id, initial=initial)
-
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """Spread out the day's last logins: using them all up makes Discord reset the token."""
         await super().before_identify_hook(shard_id, initial=initial)
-        _, _, logins = await self.http.get_bot_gateway()
-        left = logins["remaining"]
-        if left < logins["total"] // 2:
-            gap = logins["reset_after"] / 1000 / max(1, left - 10)
+        logins = await self.fetch_session_start_limits()
+        left = logins.remaining
+        if left < logins.total // 2:
+            gap = logins.reset_after / 1000 / max(1, left - 10)
             # discord.py gives up on a slow login and tries again, which must not restart the wait.
             at = self._login_times.setdefault(left, now() + gap)
             wait = max(0, min(gap, at - now()))
@@ -124,8 +114,7 @@ class DealerBot(discord.AutoShardedClient):
         """A new session replaces the servers that it lists, and discord.py keeps the others."""
         for guild in self._cut_off.pop(shard_id, ()):
             if self.get_guild(guild.id) is guild:
-                self._connection._remove_guild(guild)
-                self.dispatch("guild_remove", guild)
+                self.forget_guild(guild)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         for guild in self.guilds:
@@ -136,24 +125,20 @@ class DealerBot(discord.AutoShardedClient):
         await self.on_shard_resumed(shard_id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.services.dealer.go_online(guild.id)
-        await self.services.store.write(lambda tx: servers.mark_removed(tx, guild.id, None))
+        await premises.server_joined(self.services.house, guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        # Its games wait, so that a bot kicked by mistake and invited back loses nothing.
-        self.services.dealer.go_offline(guild.id)
-        await self.services.store.write(lambda tx: servers.mark_removed(tx, guild.id, now()))
+        await premises.server_removed(self.services.house, guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self._channel_gone(channel.guild.id, channel.id)
-        self.services.outbox.tasks.spawn(self._cancel_tournaments(channel.guild.id, channel.id))
+        premises.channel_deleted(self.services.house, channel.guild.id, channel.id)
         # Its threads go with it, and Discord sends no word of them.
         for ref, room in self.services.dealer.games.tables(channel.guild.id).items():
             if room != channel.id and not channel.guild.get_channel_or_thread(room):
                 self.services.publisher.probe(ref)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self._channel_gone(event.guild_id, event.thread_id)
+        premises.thread_deleted(self.services.house, event.guild_id, event.thread_id)
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
         self.services.publisher.unblock(channel.guild.id)
@@ -166,14 +151,3 @@ class DealerBot(discord.AutoShardedClient):
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         self.services.publisher.unblock(event.guild_id, event.thread_id)
-
-    def _channel_gone(self, guild: int, channel: int) -> None:
-        dealer = self.services.dealer
-        if ref := dealer.games.at(guild, channel):
-            dealer.tasks.spawn(dealer.submit(ref, ChannelGone()))
-
-    async def _cancel_tournaments(self, guild: int, channel: int) -> None:
-        """Those that were announced in a channel, wherever their tables are."""
-        for record in await tournaments.running(self.services.store.read, guild):
-            if record.channel == channel:
-                call_off(self.services.dealer, TableRef(guild, record.id))

@@ -1,16 +1,13 @@
 """What discord.py's HTTP client is set to, where its defaults do not suit a thousand tables."""
 
 import asyncio
-import time
 from typing import Any
 
 import aiohttp
-import discord
-import yarl
 from aiohttp.connector import Connection
-from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient
 
+from bot.chat import patches
 from bot.settings import Settings
 
 SHARES = {"/interactions/": 250, "/webhooks/": 200, "/": 150}
@@ -22,13 +19,11 @@ Without a limit, a slow Discord fills memory with sockets and uses up the usual 
 TIMEOUT = aiohttp.ClientTimeout(total=300, sock_connect=20, sock_read=20)
 """A table's message waits for its last call, so one that hangs must not take five minutes."""
 
-# Seconds.
 _QUEUE_FOR = 3
-"""After that a first answer is late, and calls that were paced would go out in a bunch."""
-_TIDY_EVERY = 60
+"""Seconds. After that a first answer is late, and calls that were paced would go out in a bunch."""
 
 
-class _Pool(aiohttp.TCPConnector):
+class Pool(aiohttp.TCPConnector):
     """Each kind of call has a share, so one that hangs starves neither others nor the gateway."""
 
     def __init__(self) -> None:
@@ -51,25 +46,11 @@ class _Pool(aiohttp.TCPConnector):
 
 
 def redirect(settings: Settings) -> None:
-    """Point discord.py at an API proxy. It has no setting for this."""
-    if settings.api_url:
-        discord.http.Route.BASE = settings.api_url
-    if settings.gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+    """Point discord.py at an API proxy, if there is one."""
+    patches.set_addresses(settings.api_url, settings.gateway_url)
 
 
 def tune(http: HTTPClient) -> None:
     """Call it before logging in."""
-    http.connector = _Pool()
-    # discord.py makes its session without a timeout of its own, and has no setting for one.
-    aiohttp.client.DEFAULT_TIMEOUT = TIMEOUT  # type: ignore[misc]
-    tidied = time.monotonic()
-
-    def tidy() -> None:
-        nonlocal tidied
-        if time.monotonic() - tidied >= _TIDY_EVERY:
-            tidied = time.monotonic()
-            HTTPClient._try_clear_expired_ratelimits(http)
-
-    # It would look through every channel's rate limit each time that it meets a new channel.
-    http._try_clear_expired_ratelimits = tidy  # type: ignore[method-assign]
+    patches.set_timeout(TIMEOUT)
+    patches.tidy_seldom(http)

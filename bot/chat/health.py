@@ -15,7 +15,7 @@ from prometheus_client.registry import Collector
 
 from bot.chat.client import DealerBot
 from bot.chat.sweep import connected
-from engine.errors import Refusal
+from engine.errors import Diagnostic
 
 
 class _Figures(Collector):
@@ -72,7 +72,7 @@ async def serving(bot: DealerBot, host: str, port: int) -> AsyncIterator[None]:
         try:
             await web.TCPSite(runner, host, port).start()
         except OSError as error:
-            raise Refusal(
+            raise Diagnostic(
                 f"OMAHA_METRICS: cannot listen on {host}:{port} ({error.strerror})."
             ) from None
         yield

@@ -13,7 +13,7 @@ from bot.chat.client import DealerBot
 from bot.chat.connection import redirect
 from bot.settings import Settings
 from data.store.writer import open_store
-from engine.errors import Refusal
+from engine.errors import Diagnostic
 
 _LOOK_EVERY = 0.1
 _SETTLE = 1.4
@@ -64,5 +64,5 @@ async def practice_page(database: Path, game: str, port: int | None) -> AsyncIte
                 env.preview(channel, viewers=[you], layout="channel", port=port)
             )
         except (OSError, simcord.SetupError) as error:
-            raise Refusal(f"Cannot serve the demo: {error}") from None
+            raise Diagnostic(f"Cannot serve the demo: {error}") from None
         yield Page(env, preview)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot.chat.publisher.causes import cause, describe, lasting
+from bot.chat.publisher.causes import advice, describe, lasting
 from bot.chat.publisher.outbox import Outbox
 from bot.chat.publisher.worker import Worker
 
@@ -49,5 +49,5 @@ class CommandSync:
             log.warning(
                 "Playing on, but the commands were not updated (%s): %s",
                 describe(error),
-                cause(error),
+                advice(error),
             )

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from bot.words.language import number, say_as, spoken
+from babel.numbers import get_decimal_symbol
+
+from bot.words.language import number, say, say_as, spoken
 from engine.cards.deck import Cards, show
 from engine.cards.ranking import Made, best_high, best_low, high_name, low_name
 from engine.hand.state import Verb
@@ -61,8 +63,18 @@ def bold(title: str) -> str:
 
 
 def name(person: Person, width: int = 20) -> str:
-    shown = safe(person.name, width) or safe(person.username, width) or "Player"
-    return f"🤖 {shown}" if person.computer else shown
+    if person.user:
+        return safe(person.name, width) or safe(person.username, width) or unnamed_player()
+    return f"🤖 {safe(person.name, width)}" if person.computer else safe(deleted_player(), width)
+
+
+def unnamed_player() -> str:
+    """For a name with nothing in it that can be shown."""
+    return say_as("no name", "Player")
+
+
+def deleted_player() -> str:
+    return say("Deleted player")
 
 
 def mention(person: Person) -> str:
@@ -90,6 +102,16 @@ def signed(chips: int) -> str:
     return ("+" if chips > 0 else "−") + number(abs(chips)) if chips else "0"
 
 
+def plainly_signed(chips: int) -> str:
+    """With a keyboard's minus, for files and screen readers."""
+    return number(chips) if chips < 0 else f"+{number(chips)}"
+
+
+def decimal(digits: str) -> str:
+    """Digits as Python writes them, with the language's own decimal mark."""
+    return digits.replace(".", get_decimal_symbol(spoken().locale)) if "." in digits else digits
+
+
 def ordinal(place: int) -> str:
     """Like "2nd", by the language's own classes of ordinal numbers."""
     match spoken().locale.ordinal_form(place):
@@ -107,11 +129,9 @@ def ordinal(place: int) -> str:
 def percent(fraction: float, places: int = 0) -> str:
     """Only what is certain reads as 0% or 100%."""
     step, fraction = 10 ** -(places + 2), round(fraction, 12)  # Sums of shares are inexact.
-    if 0 < fraction < step:
-        return f"<{step:.{places}%}"
-    if 1 - step < fraction < 1:
-        return f">{1 - step:.{places}%}"
-    return f"{fraction:.{places}%}"
+    shown = min(max(fraction, step), 1 - step) if 0 < fraction < 1 else fraction
+    bound = "<" if fraction < shown else ">" if fraction > shown else ""
+    return bound + say("{number}%", number=decimal(f"{shown * 100:.{places}f}"))
 
 
 def chances(equity: Equity) -> str:
@@ -166,6 +186,7 @@ def size(words: str) -> int:
     return len(words.encode("utf-16-le", "surrogatepass")) // 2
 
 
+@lru_cache(maxsize=4_096)
 def cards(some: Cards) -> str:
     """With suits marked as text: drawn as emoji, the black ones vanish in a dark theme."""
     return " ".join(f"{show((card,))}\N{VARIATION SELECTOR-15}" for card in some)

@@ -11,7 +11,7 @@ import aiohttp
 import pytest
 from discord.http import HTTPClient
 
-from bot.chat import connection
+from bot.chat import connection, patches
 from bot.chat.messages.payload import Payload
 from bot.chat.publisher.mailboxes import Mailboxes
 from bot.cli.run import _WithoutTokens
@@ -118,12 +118,12 @@ async def test_a_failed_connection_gives_its_place_back(monkeypatch):
     shares(monkeypatch, 1, 1, 1)
     async with standin(monkeypatch) as discord:
         discord.inject(drop=True, times=3)
-        async with aiohttp.ClientSession(connector=connection._Pool()) as session:
+        async with aiohttp.ClientSession(connector=connection.Pool()) as session:
             for _ in range(3):
                 with pytest.raises(aiohttp.ClientConnectionError):
                     await session.post(f"{discord.api_url}/webhooks/1/a")
             gone = discord.api_url
-    async with aiohttp.ClientSession(connector=connection._Pool()) as session:
+    async with aiohttp.ClientSession(connector=connection.Pool()) as session:
         for _ in range(3):
             with pytest.raises(aiohttp.ClientConnectorError):
                 await session.get(gone)
@@ -138,7 +138,7 @@ def test_the_log_holds_no_token_from_an_error(path):
 
 async def test_old_rate_limits_are_looked_through_once_a_minute(monkeypatch):
     clock, looks = SimpleNamespace(monotonic=lambda: 0), []
-    monkeypatch.setattr(connection, "time", clock)
+    monkeypatch.setattr(patches, "time", clock)
     monkeypatch.setattr(HTTPClient, "_try_clear_expired_ratelimits", looks.append)
     http = HTTPClient(asyncio.get_running_loop())
     connection.tune(http)

@@ -102,7 +102,7 @@ async def test_real_rate_limits_are_kept(tmp_path, monkeypatch):
 
 
 async def test_tables_go_before_dms_and_a_late_dm_is_dropped(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.chat.publisher.outbox._WINDOW", 0.3)
+    monkeypatch.setattr("bot.chat.publisher.pacing._WINDOW", 0.3)
     async with standin(monkeypatch) as discord:
         room = Room(discord, players=8)
         async with dealing(discord, tmp_path, global_limit=1) as bot:

@@ -9,7 +9,7 @@ from tests.bot.rig import PATIENCE, Room, dealing, standin
 
 async def order_of(calls, monkeypatch):
     """The order in which the outbox lets through calls, each a server and whether it is a DM."""
-    monkeypatch.setattr("bot.chat.publisher.outbox._WINDOW", 0.005)
+    monkeypatch.setattr("bot.chat.publisher.pacing._WINDOW", 0.005)
     outbox, order = Outbox(None, asyncio.get_running_loop().time, 10), []
 
     async def call(guild, dm):
@@ -52,7 +52,7 @@ async def test_a_lane_takes_the_servers_in_turn_and_loses_no_place_to_a_cancel()
 
 
 async def test_a_deal_in_one_server_does_not_wait_for_the_tables_of_another(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.chat.publisher.outbox._WINDOW", 0.03)
+    monkeypatch.setattr("bot.chat.publisher.pacing._WINDOW", 0.03)
     async with standin(monkeypatch) as discord:
         busy, quiet = Room(discord, players=0), Room(discord)
         async with dealing(discord, tmp_path, global_limit=1):

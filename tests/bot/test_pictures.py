@@ -19,11 +19,10 @@ from bot.chat.pictures import (
     profit_picture,
     showdown_picture,
 )
-from bot.chat.pictures.figures import brief
 from bot.chat.pictures.palette import INDEX, SUIT_INKS, Ink, rgb
 from bot.chat.pictures.pips import pip
+from bot.words.pictures import brief
 from engine.cards.deck import DECK, UNKNOWN, parse_cards
-from engine.errors import Refusal
 from tests.benchmarks.pictures import CASES, showdown
 
 BOARD = parse_cards("As Kd 4h 2c Kh")
@@ -244,5 +243,5 @@ def test_brief_numbers(number, text):
     ],
 )
 def test_bad_input_is_refused(draw):
-    with pytest.raises(Refusal):
+    with pytest.raises(ValueError, match="takes|must be|is two"):
         draw()

@@ -2,6 +2,7 @@
 
 from bot.chat.messages.payload import BLUE, GREEN, GREY, RED, Button, control_id
 from bot.dealer.running import TableRef
+from bot.words import buttons as words
 from engine.hand.legal import Legal
 from engine.table.commands import Move
 from engine.table.views import HandView, TableView
@@ -18,22 +19,22 @@ def move_id(ref: TableRef, hand: HandView, move: Move, total: int = 0) -> str:
 
 
 def join_button(ref: TableRef, view: TableView) -> Button:
-    label = "Join" if len(view.seats) < view.options.seats else "Wait list"
-    return Button(f"{label} (cards by DM)", at_table("join", ref), GREY if view.hand else GREEN)
+    label = words.join() if len(view.seats) < view.options.seats else words.wait_list()
+    return Button(label, at_table("join", ref), GREY if view.hand else GREEN)
 
 
 def dm_button(wanted: bool) -> Button:
-    return Button("Stop DMs" if wanted else "Resume DMs", control_id("dms", not wanted))
+    return Button(words.switch_dms(wanted), control_id("dms", not wanted))
 
 
 def table_rows(ref: TableRef, view: TableView) -> list[list[Button]]:
     hand = view.hand
     if view.over:
         return []
-    always = [Button("My cards", at_table("cards", ref))] if hand else []
+    always = [Button(words.my_cards(), at_table("cards", ref))] if hand else []
     if view.buy_in and not view.closing:
         always.append(join_button(ref, view))
-    always.append(Button("More…", at_table("more", ref)))
+    always.append(Button(words.more(), at_table("more", ref)))
     if hand is None or view.paused:
         return [always]
     if hand.legal and hand.actor is not None and not hand.players[hand.actor].person.computer:
@@ -43,37 +44,37 @@ def table_rows(ref: TableRef, view: TableView) -> list[list[Button]]:
 
     offers = []
     if hand.undecided:
-        offers.append(Button("Run it twice", at_table("twice", ref, hand.number, True), GREEN))
-        offers.append(Button("Run it once", at_table("twice", ref, hand.number, False)))
+        offers.append(Button(words.run_twice(), at_table("twice", ref, hand.number, True), GREEN))
+        offers.append(Button(words.run_once(), at_table("twice", ref, hand.number, False)))
     if hand.paid and not any(p.shown or (p.person.computer and not p.folded) for p in hand.players):
-        offers.append(Button("Show cards", at_table("show", ref, hand.number)))
+        offers.append(Button(words.show_cards(), at_table("show", ref, hand.number)))
     if view.buy_in and any(not seat.chips and not seat.leaving for seat in view.seats):
-        offers.append(Button("Top up", at_table("top-up", ref), GREEN))
+        offers.append(Button(words.top_up(), at_table("top-up", ref), GREEN))
     return [offers, always]
 
 
 def _moves(ref: TableRef, hand: HandView, legal: Legal) -> tuple[list[Button], list[Button]]:
     assert hand.actor is not None
     if legal.call:
-        all_in = " (all-in)" if legal.call == hand.players[hand.actor].stack else ""
-        common = [Button(f"Call {legal.call:,}{all_in}", move_id(ref, hand, Move.CALL), GREEN)]
-        drastic = [Button("Fold", move_id(ref, hand, Move.FOLD), RED)]
+        label = words.call(legal.call, all_in=legal.call == hand.players[hand.actor].stack)
+        common = [Button(label, move_id(ref, hand, Move.CALL), GREEN)]
+        drastic = [Button(words.fold(), move_id(ref, hand, Move.FOLD), RED)]
     else:
-        common, drastic = [Button("Check", move_id(ref, hand, Move.CHECK), GREEN)], []
+        common, drastic = [Button(words.check(), move_id(ref, hand, Move.CHECK), GREEN)], []
     if not legal.least:
         return common, drastic
 
-    sizes = {legal.least: legal.wager.capitalize()}
+    sizes = {legal.least: words.least(legal)}
     if legal.least < legal.pot <= legal.most:
-        sizes[legal.pot] = "Pot"
+        sizes[legal.pot] = words.pot(legal.pot)
     for total, label in sizes.items():
         if total < legal.all_in:
-            common.append(Button(f"{label} {total:,}", move_id(ref, hand, Move.RAISE, total), BLUE))
+            common.append(Button(label, move_id(ref, hand, Move.RAISE, total), BLUE))
     if legal.least < legal.most:
-        label = "Raise…" if legal.bet else "Bet…"
+        label = words.other_size(legal)
         common.append(Button(label, at_table("sizes", ref, hand.number, hand.turn), BLUE))
     if legal.most == legal.all_in:
-        drastic.append(Button(f"All-in {legal.most:,}", move_id(ref, hand, Move.ALL_IN), RED))
+        drastic.append(Button(words.all_in(legal.most), move_id(ref, hand, Move.ALL_IN), RED))
     return common, drastic
 
 

@@ -9,8 +9,11 @@ from msgspec.structs import replace
 from bot.chat.messages import result
 from bot.chat.messages.payload import FELT, GOLD
 from bot.chat.pictures import Picture, board_picture, hole_picture
-from bot.words import text
-from engine.cards.deck import Cards, show
+from bot.words import actions, pictures, text
+from bot.words import hand as words
+from bot.words.language import Language, number, spoken
+from bot.words.stakes import hand_title
+from engine.cards.deck import Cards
 from engine.hand.state import Action, Verb
 from engine.odds.all_in import Outlook, outlooks
 from engine.table.views import HandView
@@ -18,12 +21,17 @@ from engine.table.views import HandView
 _EMBED_LIMIT = 5_800
 """Of 6,000, leaving a caller room to add a line."""
 
-_board_picture = lru_cache(maxsize=16)(board_picture)
+
+@lru_cache(maxsize=16)
+def _board_picture(boards: tuple[Cards, ...], _: Language) -> Picture:
+    """Kept by language too, as its alt text is in one."""
+    return board_picture(boards)
 
 
 def picture_key(hand: HandView) -> Hashable:
     """Changes exactly when the picture does."""
-    return hand.number, hand.boards, hand.paid and any(player.shown for player in hand.players)
+    shown = hand.paid and any(player.shown for player in hand.players)
+    return hand.number, hand.boards, shown, spoken()
 
 
 def hand_picture(hand: HandView) -> Picture:
@@ -31,8 +39,8 @@ def hand_picture(hand: HandView) -> Picture:
     if hand.paid and len(shown) > 1 and any(pot.awards[0].half for pot in hand.pots):
         return result.showdown(hand)
     if hand.paid and shown and not hand.boards[0]:
-        return replace(hole_picture(shown[0]), alt=f"The winner shows {show(shown[0])}.")
-    return _board_picture(hand.boards)
+        return replace(hole_picture(shown[0]), alt=pictures.shown_alt(shown[0]))
+    return _board_picture(hand.boards, spoken())
 
 
 def hand_embed(
@@ -40,45 +48,34 @@ def hand_embed(
 ) -> discord.Embed:
     """`marks` are words to put beside players, by member; `after` follows the seats."""
     lines = [
-        f"**{text.board_label(hand.boards, index)}** {text.cards(board)}"
+        f"**{words.board_label(hand.boards, index)}** {text.cards(board)}"
         for index, board in enumerate(hand.boards)
         if board
     ]
     if hand.bomb_pot:
-        lines.insert(0, "💣 **Bomb pot**")
+        lines.insert(0, words.bomb_pot())
     if not hand.over:
-        lines.append(f"**Pot** {hand.pot:,}")
+        lines.append(words.pot(hand.pot))
         if len(hand.pots) > 1:
-            main, *side = (f"{pot.chips:,}" for pot in hand.pots)
-            lines.append(f"Main {main} · side {' + '.join(side)}")
+            lines.append(words.side_pots(*(pot.chips for pot in hand.pots)))
     lines += ["", *_seat_lines(hand, marks or {}), after]
     embed = discord.Embed(
-        title=text.hand_title(hand),
+        title=hand_title(hand),
         description="\n".join(lines).strip(),
         colour=GOLD if hand.paid else FELT,
     )
     if title:
         embed.set_author(name=title)
-    embed.set_footer(text=f"Deck seal {hand.commitment}")
-    room = _EMBED_LIMIT - text.size(f"{title}{embed.title}{embed.description}{embed.footer.text}")
-    for name, value in result.pot_fields(hand, room) if hand.paid else ():
-        embed.add_field(name=name, value=value, inline=False)
+    embed.set_footer(text=words.seal(hand.commitment))
+    if hand.paid:
+        taken = text.size(f"{title}{embed.title}{embed.description}{embed.footer.text}")
+        for name, value in result.pot_fields(hand, _EMBED_LIMIT - taken):
+            embed.add_field(name=name, value=value, inline=False)
     return embed
 
 
 def describe(action: Action) -> str:
-    chips = f"{action.chips:,}"
-    words = {
-        Verb.FOLD: "folds",
-        Verb.CHECK: "checks",
-        Verb.CALL: f"calls {chips}",
-        Verb.BET: f"bets {chips}",
-        Verb.RAISE: f"raises to {chips}",
-        Verb.POST: f"posts {chips}",
-        Verb.DEAD_ANTE: f"ante {chips}",
-        Verb.RETURN: f"takes back {chips}",
-    }
-    return words.get(action.verb, f"{action.verb} {chips}")
+    return actions.at_seat(action.verb, action.chips)
 
 
 def _seat_lines(hand: HandView, marks: Mapping[int, str]) -> list[str]:
@@ -86,25 +83,26 @@ def _seat_lines(hand: HandView, marks: Mapping[int, str]) -> list[str]:
         a.player: a for a in hand.log if a.street is hand.street and a.verb is not Verb.DEAD_ANTE
     }
     shown = {index: player.shown for index, player in enumerate(hand.players) if player.shown}
-    chances = {}
-    if len(shown) > 1 and not hand.over:
+    over, chances = hand.over, {}
+    if len(shown) > 1 and not over:
         chances = outlooks(shown, hand.boards, hand.pots, hand.rules.variant.hi_lo)
 
-    lines = ["*Each hand's share of the pot:*"] if chances else []
+    lines = [words.shares_heading()] if chances else []
     for index, player in enumerate(hand.players):
         name = text.name(player.person)
         name = f"~~{name}~~" if player.folded and not hand.voided else f"**{name}**"
         sign = "▶️" if index == hand.actor else "◦" if player.folded else "•"
         parts = [f"{sign}\u00a0{name}{' Ⓓ' * (player.seat == hand.button)}"]
-        parts.append(f"{player.stack:,}" if player.stack or hand.over else "all-in")
-        if hand.over:
+        parts.append(number(player.stack) if player.stack or over else words.all_in())
+        if over:
             if net := player.stack - player.starting_stack:
                 parts.append(text.signed(net))
         elif player.folded:
-            parts.append("folded")
+            parts.append(words.folded())
         elif (action := last.get(index)) and not player.shown:
             # The street's total, so that the bets in front of the players can be compared.
-            parts.append(f"calls {player.bet:,}" if action.verb is Verb.CALL else describe(action))
+            chips = player.bet if action.verb is Verb.CALL else action.chips
+            parts.append(actions.at_seat(action.verb, chips))
         if mark := marks.get(player.person.member):
             parts.append(f"*{mark}*")
         lines.append(" · ".join(parts))
@@ -117,8 +115,8 @@ def _face_up(hand: HandView, cards: Cards, outlook: Outlook | None) -> list[str]
     if outlook is None:
         return [f"\u2003 {text.cards(cards)}"]
     lines = [f"\u2003 {text.cards(cards)} · **{text.percent(outlook.chips / hand.pot, 1)}**"]
-    for number, e in enumerate(outlook.main_pot if hand.rules.variant.hi_lo else (), 1):
-        board = f"{number}: " if len(hand.boards) > 1 else ""
+    for index, e in enumerate(outlook.main_pot if hand.rules.variant.hi_lo else (), 1):
+        board = f"{index}: " if len(hand.boards) > 1 else ""
         if e.high or e.low or not board:
-            lines.append(f"\u2003 {board}{text.chances(e)}")
+            lines.append(f"\u2003 {board}{words.chances(e)}")
     return lines

@@ -9,8 +9,10 @@ import discord
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.chat.patches import Layout, Upload
 from bot.chat.pictures import Picture
-from engine.errors import Stale
+from bot.words import troubles
+from bot.words.refusals.controls import DeadControl
 
 GREY = discord.ButtonStyle.secondary
 BLUE = discord.ButtonStyle.primary
@@ -23,7 +25,6 @@ _CONTROL = re.compile(r"[a-z-]{1,20}(:\d{1,19}){0,8}", re.ASCII)
 _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _NOBODY = discord.AllowedMentions.none()
 _LONGEST = 2_000
-_NO_FILE = "⚠️ I can't attach the file: Discord has limited uploads in this server."
 
 
 def control_id(name: str, *numbers: int) -> str:
@@ -37,7 +38,7 @@ def parse_control(custom_id: str) -> tuple[str, list[int]]:
         numbers = [int(field) for field in fields]
         if all(number < 2**63 for number in numbers):
             return name, numbers
-    raise Stale("That control no longer works. `/poker table` shows the table again.")
+    raise DeadControl
 
 
 class Button(Struct, frozen=True):
@@ -71,7 +72,8 @@ class Payload(Struct, frozen=True):
         """Without its uploads. A picture only repeats the words, but a file is missed."""
         content = self.content
         if self.files:
-            content = f"{content[: _LONGEST - len(_NO_FILE) - 1]}\n{_NO_FILE}".strip()
+            missing = troubles.no_file()
+            content = f"{content[: _LONGEST - len(missing) - 1]}\n{missing}".strip()
         elif self.picture and not content and not self.embed:
             content = self.picture.alt
         return replace(self, content=content, picture=None, files=(), bare=True)
@@ -90,37 +92,21 @@ class Payload(Struct, frozen=True):
         parts: dict[str, Any] = {
             "content": self.content,
             "embeds": [self.embed] if self.embed else [],
-            "view": _Layout(self.rows) if any(self.rows) else None,
+            "view": Layout(_components(self.rows)) if any(self.rows) else None,
             "allowed_mentions": mentions,
         }
-        files = [_Upload(io.BytesIO(data), filename) for filename, data in self.files]
+        files = [Upload(io.BytesIO(data), filename) for filename, data in self.files]
         if picture := self.picture:
-            files.insert(0, _Upload(io.BytesIO(picture.png), "omaha.png", description=picture.alt))
+            files.insert(0, Upload(io.BytesIO(picture.png), "omaha.png", description=picture.alt))
         if files or self.bare:
             parts["attachments"] = files
         return parts
 
 
-class _Upload(discord.File):
-    def close(self) -> None:
-        """discord.py's makes the buffer refer to itself, which keeps it until a full collection."""
-
-
-class _Layout(discord.ui.View):
-    """Rows of buttons as Discord takes them. Making discord.py's items costs more than a turn."""
-
-    def __init__(self, rows: Sequence[Sequence[Button]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        # A stopped view is layout alone: discord.py neither stores it nor times it out.
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [
-            {"type": _ROW, "components": [button.component() for button in row]}
-            for row in self._rows
-            if row
-        ]
+def _components(rows: Sequence[Sequence[Button]]) -> list[dict[str, Any]]:
+    return [
+        {"type": _ROW, "components": [button.component() for button in row]} for row in rows if row
+    ]
 
 
 def amount_form(

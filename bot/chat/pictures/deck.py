@@ -1,4 +1,4 @@
-"""The cards as sprites, and in words. A sprite is shared: paste it, never draw on it."""
+"""The cards as sprites. A sprite is shared: paste it, never draw on it."""
 
 from functools import lru_cache
 
@@ -9,22 +9,14 @@ from bot.chat.pictures.lettering import font
 from bot.chat.pictures.palette import SUIT_INKS, Ink
 from bot.chat.pictures.pips import pip
 from engine.cards.deck import DECK, Card, Cards, rank_text
-from engine.errors import Refusal
 
-_RANKS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_RANKS_AND_COURTS = (*_RANKS, "jack", "queen", "king", "ace")
-_SUITS = ("clubs", "diamonds", "hearts", "spades")
 _ROOMY = 88
 """Below this width a card has no room for a corner index, so rank and suit share its centre."""
 
 
 def check(cards: Cards, least: int, most: int, what: str) -> None:
     if not least <= len(cards) <= most or not all(card in DECK for card in cards):
-        raise Refusal(f"A picture of {what} takes {least} to {most} known cards.")
-
-
-def in_words(cards: Cards) -> str:
-    return ", ".join(f"{_RANKS_AND_COURTS[card >> 2]} of {_SUITS[card & 3]}" for card in cards)
+        raise ValueError(f"A picture of {what} takes {least} to {most} known cards.")
 
 
 @lru_cache(maxsize=256)

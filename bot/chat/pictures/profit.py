@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.chat.pictures.canvas import Canvas, Mask, Picture, disc
-from bot.chat.pictures.figures import brief
 from bot.chat.pictures.lettering import measure, write
 from bot.chat.pictures.palette import SOLID, Ink
-from engine.errors import Refusal
+from bot.words import pictures as words
 
 _Floats: TypeAlias = NDArray[np.float64]
 
@@ -34,11 +33,13 @@ def profit_picture(
     """Chips won so far after each hand, and the same with all-ins paid at their equity."""
     hands = len(net)
     if not hands or (adjusted is not None and len(adjusted) != hands):
-        raise Refusal("A graph takes at least one hand, and as many adjusted results as results.")
+        raise ValueError(
+            "A graph takes at least one hand, and as many adjusted results as results."
+        )
     lines = [np.concatenate(([0.0], line)) for line in (net, adjusted) if line is not None]
     ranges = np.array([(line.min(), line.max()) for line in lines])
     if not np.isfinite(ranges).all():
-        raise Refusal("A graph takes only finite amounts.")
+        raise ValueError("A graph takes only finite amounts.")
     low, high = ranges.min(), ranges.max()
     if high - low < 1:
         low, high = -1, 1
@@ -61,24 +62,17 @@ def profit_picture(
         _stroke(canvas, left, tops, bottoms, radius, ink)
     canvas.rounded(_MARGIN, 27, 30, 6, 3, Ink.GOLD)
     x = _MARGIN + 38
-    x += write(canvas, x, 30, f"Net {_signed(int(net[-1]))}", _LABEL, Ink.GOLD)
-    alt = (
-        f"Graph of chips won over {hands:,} hand{'s' * (hands != 1)}: net {int(net[-1]):+,},"
-        f" highest {round(ranges[0, 1]):+,}, lowest {round(ranges[0, 0]):+,}."
-    )
+    x += write(canvas, x, 30, words.net_key(int(net[-1])), _LABEL, Ink.GOLD)
+    alt = words.graph_alt(hands, int(net[-1]), round(ranges[0, 1]), round(ranges[0, 0]))
     if adjusted is not None:
         for hand in range(hands, 0, -math.ceil(hands / _RINGS)):
             _ring(canvas, left + width * hand // hands, round(zero - lines[1][hand] * scale))
         canvas.fill(x + 24, 29, 30, 2, Ink.ICE)
         _ring(canvas, x + 39, 30)
         last = round(adjusted[-1])
-        write(canvas, x + 62, 30, f"All-in adjusted {_signed(last)}", _LABEL, Ink.ICE)
-        alt += f" All-in adjusted, a thin line with rings: {last:+,}."
+        write(canvas, x + 62, 30, words.adjusted_key(last), _LABEL, Ink.ICE)
+        alt += f" {words.adjusted_alt(last)}"
     return canvas.picture(alt)
-
-
-def _signed(chips: int) -> str:
-    return "+" * (chips > 0) + brief(chips, 10**6)
 
 
 def _ticks(low: float, high: float, most: int) -> dict[int, str]:
@@ -86,12 +80,12 @@ def _ticks(low: float, high: float, most: int) -> dict[int, str]:
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if high - low < step * most)
     ticks = range(-int(-low // step) * step, int(high // step) * step + 1, step)
-    return {tick: brief(tick, 1000 if step >= 1000 else 10**4) for tick in ticks}
+    return {tick: words.brief(tick, 1000 if step >= 1000 else 10**4) for tick in ticks}
 
 
 def _hands_axis(canvas: Canvas, left: int, hands: int) -> None:
     middle = _BOTTOM + 34
-    word_end = _MARGIN + write(canvas, _MARGIN, middle, "Hands", _LABEL, Ink.MIST)
+    word_end = _MARGIN + write(canvas, _MARGIN, middle, words.hands_axis(), _LABEL, Ink.MIST)
     for tick, label in _ticks(1, hands, 6).items():
         x = left + round((_RIGHT - left) * tick / hands)
         width = measure(label, _LABEL)

@@ -6,13 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.chat.pictures.canvas import Canvas, Picture
-from bot.chat.pictures.deck import check, dimmed, face, in_words
-from bot.chat.pictures.figures import brief
+from bot.chat.pictures.deck import check, dimmed, face
 from bot.chat.pictures.lettering import cut, drawable, measure, write
 from bot.chat.pictures.palette import Ink
-from bot.chat.pictures.table import boards_in_words, check_boards
+from bot.chat.pictures.table import check_boards
+from bot.words import pictures as words
+from bot.words.text import unnamed_player
 from engine.cards.deck import Cards
-from engine.errors import Refusal
 
 _ALT_LIMIT = 1024
 _WIDTH = 660
@@ -59,20 +59,20 @@ def showdown_picture(boards: Sequence[Cards], winners: Sequence[Winner]) -> Pict
         if more:
             canvas.fill(0, bottom, _WIDTH, _MORE_HEIGHT, Ink.SLATE)
             middle = bottom + _MORE_HEIGHT // 2
-            write(canvas, _WIDTH // 2, middle, f"+{more} more", 24, Ink.PAPER, "centre")
+            write(canvas, _WIDTH // 2, middle, words.more_winners(more), 24, Ink.PAPER, "centre")
     return canvas.picture(_alt(boards, winners))
 
 
 def _check(boards: Sequence[Cards], winners: Sequence[Winner]) -> None:
     check_boards(boards)
     if not winners or any(len(board) < 5 for board in boards):
-        raise Refusal("A showdown takes full boards and at least one winner.")
+        raise ValueError("A showdown takes full boards and at least one winner.")
     for winner in winners:
         check(winner.hole, 4, 6, "a hand")
         if winner.board not in range(len(boards)):
-            raise Refusal("A winner's board must be one of those dealt.")
+            raise ValueError("A winner's board must be one of those dealt.")
         if [len(cards) for cards in _playing(boards, winner)] != [2, 3]:
-            raise Refusal("A winning hand is two hole cards and three cards of its board.")
+            raise ValueError("A winning hand is two hole cards and three cards of its board.")
 
 
 def _playing(boards: Sequence[Cards], winner: Winner) -> tuple[Cards, Cards]:
@@ -86,8 +86,12 @@ def _accent(winner: Winner) -> Ink:
     return Ink.ICE if winner.half == "low" else Ink.GOLD
 
 
+def _half(winner: Winner) -> str:
+    return words.half(low=winner.half == "low") if winner.half else ""
+
+
 def _place(boards: Sequence[Cards], winner: Winner) -> list[str]:
-    board = f"board {winner.board + 1}" if len(boards) > 1 else ""
+    board = words.board(winner.board) if len(boards) > 1 else ""
     return [part for part in (board, winner.pot) if part]
 
 
@@ -157,14 +161,14 @@ def _compact_row(canvas: Canvas, top: int, boards: Sequence[Cards], winner: Winn
 
 
 def _chips(winner: Winner, exact_below: int) -> str:
-    return "+" + brief(winner.chips, exact_below)
+    return "+" + words.brief(winner.chips, exact_below)
 
 
 def _name_and_badge(canvas: Canvas, middle: int, winner: Winner, size: int, right: int) -> None:
     word_size, height = size * 3 // 4, size + 2
     word = cut(winner.word.upper(), word_size, word_size * 10)
     badge = measure(word, word_size) + height
-    name = drawable(winner.name, size) or drawable(winner.username, size) or "Player"
+    name = drawable(winner.name, size) or drawable(winner.username, size) or unnamed_player()
     name = cut(name, size, right - _MARGIN - badge - 12)
     x = _MARGIN + write(canvas, _MARGIN, middle, name, size, Ink.PAPER) + 12
     canvas.rounded(x, middle - height // 2, badge, height, height // 2, _accent(winner))
@@ -175,24 +179,22 @@ def _hand(
     canvas: Canvas, middle: int, winner: Winner, right: int, sizes: Sequence[int] = (24, 22, 20)
 ) -> None:
     """The half and the hand, in the largest of the sizes that fits."""
-    half = f"{winner.half.upper()}  " if winner.half else ""
+    half = f"{_half(winner).upper()}  " if winner.half else ""
     size = next((s for s in sizes if _MARGIN + measure(half + winner.hand, s) <= right), sizes[-1])
     x = _MARGIN + write(canvas, _MARGIN, middle, half, size, _accent(winner))
     write(canvas, x, middle, cut(winner.hand, size, right - x), size, Ink.PAPER)
 
 
 def _alt(boards: Sequence[Cards], winners: Sequence[Winner]) -> str:
-    alt = f"Showdown. {boards_in_words(boards)}"
+    alt = words.showdown_alt(boards)
     for told, winner in enumerate(winners):
         hole, board = _playing(boards, winner)
-        where = ", ".join(filter(None, (winner.half, *_place(boards, winner))))
-        sentence = (
-            f" {winner.name} {winner.word}, {winner.chips:,}{f' ({where})' if where else ''}:"
-            f" {winner.hand}, with {in_words(hole[:1])} and {in_words(hole[1:])} in hand,"
-            f" and {in_words(board)} on the board."
+        tags = [tag for tag in (_half(winner), *_place(boards, winner)) if tag]
+        sentence = words.winner_alt(
+            winner.name, winner.word, winner.chips, tags, winner.hand, hole, board
         )
-        rest = f" And {len(winners) - told} more."
-        if len(alt + sentence + rest) > _ALT_LIMIT:
-            return alt + rest
-        alt += sentence
+        rest = words.more_winners_alt(len(winners) - told)
+        if len(f"{alt} {sentence} {rest}") > _ALT_LIMIT:
+            return f"{alt} {rest}"
+        alt += f" {sentence}"
     return alt

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.chat.pictures.canvas import Canvas, Picture
-from bot.chat.pictures.deck import check, face, in_words, slot
+from bot.chat.pictures.deck import check, face, slot
 from bot.chat.pictures.lettering import write
 from bot.chat.pictures.palette import Ink
+from bot.words import pictures as words
 from engine.cards.deck import Cards
-from engine.errors import Refusal
 
 _WIDTH = 600
 _MARGIN = 14
@@ -16,17 +16,9 @@ _GAP = 8
 
 def check_boards(boards: Sequence[Cards]) -> None:
     if len(boards) not in (1, 2):
-        raise Refusal("A picture takes one or two boards.")
+        raise ValueError("A picture takes one or two boards.")
     for board in boards:
         check(board, 0, 5, "a board")
-
-
-def boards_in_words(boards: Sequence[Cards]) -> str:
-    titles = ("Board",) if len(boards) == 1 else ("Board 1", "Board 2")
-    return " ".join(
-        f"{title}: {in_words(board) or 'no cards yet'}."
-        for title, board in zip(titles, boards, strict=True)
-    )
 
 
 def lay_board(canvas: Canvas, x: int, y: int, board: Cards, width: int, height: int) -> None:
@@ -47,7 +39,7 @@ def board_picture(boards: Sequence[Cards]) -> Picture:
         lay_board(canvas, left, y, board, width, height)
         if len(boards) > 1:
             write(canvas, left // 2, y + height // 2, str(row + 1), 30, Ink.MIST, "centre")
-    return canvas.picture(boards_in_words(boards))
+    return canvas.picture(words.boards_alt(boards))
 
 
 def hole_picture(cards: Cards) -> Picture:
@@ -58,4 +50,4 @@ def hole_picture(cards: Cards) -> Picture:
     left = (_WIDTH + _GAP - len(cards) * (width + _GAP)) // 2
     for place, card in enumerate(cards):
         canvas.paste(left + place * (width + _GAP), _MARGIN, face(card, width, height, Ink.NIGHT))
-    return canvas.picture(f"Your cards: {in_words(cards)}.")
+    return canvas.picture(words.hole_alt(cards))

@@ -1,7 +1,11 @@
-"""What Discord's refusals mean, in words for whoever can mend them."""
+"""What Discord's refusals mean."""
 
 import aiohttp
 import discord
+
+from bot.words import troubles
+from bot.words.language import ENGLISH, language, speaking
+from bot.words.troubles import Cause, Trouble
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What a call to Discord can raise."""
@@ -10,29 +14,19 @@ UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
 QUARANTINED = 20026
 UPLOADS_LIMITED = 400001
+TOO_MANY_THREADS = 160006
 
 _CAUSES = {
-    UNKNOWN_CHANNEL: "the channel no longer exists. Choose another.",
-    QUARANTINED: (
-        "Discord has quarantined the bot. Whoever runs it can appeal at https://dis.gd/contact."
-    ),
-    20031: "Discord bars a word in the thread's name. Choose another name.",
-    50001: (
-        "I have no access to it. I need **View Channel** there, to be added to a private thread, "
-        "and to be a member of the server through my invite link."
-    ),
-    50013: (
-        "I lack a permission there. I need **Send Messages**, **Embed Links** and **Attach Files**"
-        ", and for threads **Create Public Threads** and **Send Messages in Threads**."
-    ),
-    50083: "the thread is archived. A moderator can open it again.",
-    50240: (
-        "Activities are enabled for the app, which adds a command that the bot cannot keep. "
-        "Turn Activities off, and delete their entry point command."
-    ),
-    160005: "the thread is locked. A moderator can unlock it.",
-    160006: "the server has too many active threads. A moderator can close some.",
-    UPLOADS_LIMITED: "Discord has limited uploads in this server. Its owner can ask Discord why.",
+    UNKNOWN_CHANNEL: Cause.CHANNEL_GONE,
+    QUARANTINED: Cause.QUARANTINED,
+    20031: Cause.BARRED_WORD,
+    50001: Cause.NO_ACCESS,
+    50013: Cause.NO_PERMISSION,
+    50083: Cause.ARCHIVED,
+    50240: Cause.ACTIVITIES,
+    160005: Cause.LOCKED,
+    TOO_MANY_THREADS: Cause.TOO_MANY_THREADS,
+    UPLOADS_LIMITED: Cause.UPLOADS_LIMITED,
 }
 
 
@@ -61,17 +55,15 @@ def describe(error: Exception) -> str:
     return type(error).__name__
 
 
-def cause(error: Exception) -> str:
-    """The cause, to follow a colon, and then the remedy."""
-    if known := _CAUSES.get(code_of(error)):
-        return known
+def trouble_of(error: Exception) -> Trouble:
     if lasting(error):
-        return (
-            f"Discord refuses it ({describe(error)}). Whoever runs the bot can look up that code."
-        )
-    trouble = "not answering" if passing(error) else "limiting the bot's calls"
-    return f"Discord is {trouble} ({describe(error)}). That should pass by itself."
+        usual = Cause.REFUSED
+    else:
+        usual = Cause.NO_ANSWER if passing(error) else Cause.RATE_LIMITED
+    return Trouble(_CAUSES.get(code_of(error), usual), describe(error))
 
 
-def cannot_post(channel: int, error: Exception) -> str:
-    return f"I can't post in <#{channel}>: {cause(error)}"
+def advice(error: Exception) -> str:
+    """The cause and the remedy for the log, which is in English."""
+    with speaking(language(ENGLISH)):
+        return troubles.why(trouble_of(error))

@@ -3,16 +3,18 @@
 import asyncio
 from contextlib import suppress
 
+from bot.words.troubles import Trouble
+
 _PATIENCE = 10
 
 
 class Debut:
     def __init__(self) -> None:
         self._settled = asyncio.Event()
-        self._refusal: str | None = None
+        self._refusal: tuple[int, Trouble] | None = None
         self._awaited = False
 
-    def settle(self, refusal: str | None = None) -> bool:
+    def settle(self, refusal: tuple[int, Trouble] | None = None) -> bool:
         """True if the opener is waiting to hear this."""
         if self._settled.is_set():
             return False
@@ -20,8 +22,8 @@ class Debut:
         self._settled.set()
         return self._awaited
 
-    async def outcome(self) -> str | None:
-        """The refusal, or None if the post is up or is still being tried."""
+    async def outcome(self) -> tuple[int, Trouble] | None:
+        """The channel that refused it and why, or None if the post is up or is still being tried."""
         self._awaited = True
         with suppress(TimeoutError):
             async with asyncio.timeout(_PATIENCE):

@@ -10,7 +10,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.chat.messages.notices import mentioning
-from bot.chat.messages.panel import DMS_CLOSED, direct_message
+from bot.chat.messages.panel import direct_message
 from bot.chat.messages.payload import Payload
 from bot.chat.publisher.causes import FAILURES, QUARANTINED, UNKNOWN_CHANNEL, code_of, describe
 from bot.chat.publisher.lane import Lane
@@ -19,9 +19,11 @@ from bot.chat.publisher.opening import Opener
 from bot.chat.publisher.outbox import Outbox, twice
 from bot.chat.publisher.panels import Panels
 from bot.chat.publisher.quarantine import Quarantine
+from bot.chat.publisher.voice import server_voice
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
 from bot.words import text
+from bot.words.panel import dms_closed
 from engine.table.views import HandView, PrivateView
 
 log = logging.getLogger(__name__)
@@ -47,7 +49,7 @@ class DirectMessages:
 
     def deal(self, ref: TableRef, channel: int, hand: HandView) -> None:
         users = [player.person.user for player in hand.players if player.person.user]
-        self._outbox.tasks.spawn(self._deal(ref, channel, hand, users, may_open=True))
+        self._start_deal(ref, channel, hand, users, may_open=True)
 
     async def tell(self, guild: int, user: int, payload: Payload) -> bool:
         """False if it cannot be done now."""
@@ -65,6 +67,12 @@ class DirectMessages:
             guild, user, payload.content, lambda: spawn(self.tell(guild, user, payload))
         )
 
+    def _start_deal(
+        self, ref: TableRef, channel: int, hand: HandView, users: list[int], *, may_open: bool
+    ) -> None:
+        with server_voice(ref.guild):
+            self._outbox.tasks.spawn(self._deal(ref, channel, hand, users, may_open=may_open))
+
     async def _deal(
         self, ref: TableRef, channel: int, hand: HandView, users: list[int], *, may_open: bool
     ) -> None:
@@ -73,7 +81,7 @@ class DirectMessages:
         )
         if closed := [user for user, tell in zip(users, untold, strict=True) if tell]:
             with suppress(*FAILURES):  # The table's own message reports a refused channel.
-                for payload in mentioning(closed, Payload(DMS_CLOSED)):
+                for payload in mentioning(closed, Payload(dms_closed())):
                     await self._outbox.post(ref.guild, channel, payload)
 
     async def _deal_to(
@@ -86,7 +94,7 @@ class DirectMessages:
             return view if view and view.hand == hand.number else None
 
         def later() -> None:
-            self._outbox.tasks.spawn(self._deal(ref, channel, hand, [user], may_open=False))
+            self._start_deal(ref, channel, hand, [user], may_open=False)
 
         box = await self._mailboxes.of(ref.guild, user)
         if not box.wanted:
@@ -102,7 +110,7 @@ class DirectMessages:
         box.warned = True
         if token := self._panels.token(channel, user):
             with suppress(*FAILURES):
-                await token.hook.send(DMS_CLOSED, ephemeral=True)
+                await token.hook.send(dms_closed(), ephemeral=True)
                 return False
         return True
 

@@ -12,19 +12,21 @@ from bot.chat.publisher.alarm import Alarm
 from bot.chat.publisher.causes import (
     FAILURES,
     UNKNOWN_CHANNEL,
-    cannot_post,
     code_of,
     describe,
     lasting,
+    trouble_of,
 )
 from bot.chat.publisher.debut import Debut
 from bot.chat.publisher.drawing import REPOST
 from bot.chat.publisher.messenger import Messenger
 from bot.chat.publisher.outbox import Outbox
-from bot.chat.publisher.rooms import Rooms, call_off
+from bot.chat.publisher.rooms import Rooms
 from bot.chat.publisher.worker import Worker
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
+from bot.house.premises import call_off
+from bot.words.troubles import cannot_post
 from data.games import tournaments
 from data.games.tournaments import Record
 from data.store.writer import StorageFailure
@@ -61,7 +63,9 @@ class Lobby:
         self._gap: float | None = None
         """Set while there is something to draw: how long after the last drawing it is due."""
         self._quiet = _FIRST_LOOK
-        self._worker = Worker(outbox, lambda: self._gap is not None, self._step, self._failed)
+        self._worker = Worker(
+            outbox, lambda: self._gap is not None, self._step, self._failed, ref.guild
+        )
         self._look = Alarm(self._look_due)
 
     def changed(self, *, news: bool) -> None:
@@ -103,12 +107,12 @@ class Lobby:
         self._gap = _AFTER_NEWS
         if worker.failures == 1:
             log.warning("Cannot show a lobby in channel %d: %s", record.channel, describe(error))
-        trouble = cannot_post(record.channel, error)
-        heard = lasting(error) and self.debut.settle(trouble)
+        trouble = trouble_of(error)
+        heard = lasting(error) and self.debut.settle((record.channel, trouble))
         if code_of(error) == UNKNOWN_CHANNEL:
             call_off(self._dealer, self._ref)
         elif lasting(error) and worker.refusals == 1 and not heard:
-            words = tournament_news.unshown(record, trouble)
+            words = tournament_news.unshown(record, cannot_post(record.channel, trouble))
             self._messenger.alert(record.guild, record.channel, words)
 
     async def _draw(self) -> None:

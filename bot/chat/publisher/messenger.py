@@ -9,9 +9,11 @@ import discord
 
 from bot.chat.messages.notices import mentioning
 from bot.chat.messages.payload import Payload
-from bot.chat.publisher.causes import FAILURES, cannot_post, describe
+from bot.chat.publisher.causes import FAILURES, describe, trouble_of
 from bot.chat.publisher.direct import DirectMessages
 from bot.chat.publisher.outbox import Outbox
+from bot.chat.publisher.voice import server_voice
+from bot.words.troubles import cannot_post
 from data.people import servers
 from data.store.sql import Reader
 
@@ -25,7 +27,7 @@ class Messenger:
         self._dms = dms
 
     def post(self, guild: int, channel: int, payload: Payload) -> asyncio.Task[str | None]:
-        """Post it, awaited or not. The result is None, or the refusal with its cause and remedy."""
+        """Post it, awaited or not. The result is None, or why not, in the caller's language."""
         return self._outbox.tasks.spawn(self._post(guild, channel, payload))
 
     def tell(self, guild: int, users: Iterable[int], payload: Payload, channel: int) -> None:
@@ -46,10 +48,11 @@ class Messenger:
 
     async def _post(self, guild: int, channel: int, payload: Payload) -> str | None:
         try:
-            await self._outbox.post(guild, channel, payload)
+            with server_voice(guild):
+                await self._outbox.post(guild, channel, payload)
         except FAILURES as error:
             log.warning("Could not post in channel %d: %s", channel, describe(error))
-            return cannot_post(channel, error)
+            return cannot_post(channel, trouble_of(error))
         return None
 
     async def _tell(self, guild: int, users: list[int], payload: Payload, channel: int) -> None:

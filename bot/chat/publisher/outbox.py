@@ -1,10 +1,9 @@
-"""Calls that count under Discord's limit for the whole bot, paced so that it is never hit."""
+"""Sending, editing and deleting messages, each in its turn."""
 
 import asyncio
 import hashlib
 import logging
 import uuid
-from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
@@ -12,19 +11,13 @@ import discord
 
 from bot.chat.messages.payload import Payload
 from bot.chat.publisher.causes import FAILURES, UNKNOWN_MESSAGE, describe, passing
-from bot.chat.publisher.rotation import Rotation
+from bot.chat.publisher.pacing import Pacer
 from bot.chat.publisher.uploads import Uploads
 from bot.dealer.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-
-_WINDOW = 1.1
-"""Discord's second, and room for calls that arrive closer together than they left."""
-
-_CALLS_TO_A_DM = 4
-"""A waiting DM goes after this many calls for tables, or after one for each server if more wait."""
 
 _DISCARD_WAITS = (2, 10, 60)
 
@@ -45,27 +38,8 @@ class Outbox:
         self.tasks = Tasks()
         self.now = now
         self.uploads = Uploads(now)
-        # A tenth is left for calls that do not come through here: logins, discord.py's retries.
-        self._sent: deque[float] = deque(maxlen=limit - limit // 10)
-        self._tables = Rotation[asyncio.Future[bool]]()
-        self._dms = Rotation[tuple[asyncio.Future[bool], Callable[[], bool]]]()
-        self._passed_over = 0
-        self._timer: asyncio.TimerHandle | None = None
-
-    async def turn(self, guild: int) -> None:
-        """Wait for room to make one call."""
-        if self._timer or not self._take():
-            waiter: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-            self._tables.add(guild, waiter)
-            await self._wait(waiter)
-
-    async def spare_turn(self, guild: int, wanted: Callable[[], bool]) -> bool:
-        """As `turn`, but mostly after the tables. False if the wait outlasts its being `wanted`."""
-        if self._timer or not self._take():
-            waiter: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-            self._dms.add(guild, (waiter, wanted))
-            return await self._wait(waiter)
-        return True
+        pacer = Pacer(now, limit)
+        self.turn, self.spare_turn = pacer.turn, pacer.spare_turn
 
     async def send(self, guild: int, channel: int, payload: Payload, once: object) -> int:
         """Post a message. Within a few minutes, a repeat with the same `once` posts no second."""
@@ -124,40 +98,3 @@ class Outbox:
 
     def _message(self, channel: int, message: int) -> discord.PartialMessage:
         return self.client.get_partial_messageable(channel).get_partial_message(message)
-
-    def _delay(self) -> float:
-        age = self.now() - self._sent[0] if len(self._sent) == self._sent.maxlen else _WINDOW
-        # A negative age means that the clock was set back.
-        return _WINDOW - age if 0 <= age < _WINDOW - 1e-3 else 0
-
-    def _take(self) -> bool:
-        if self._delay():
-            return False
-        self._sent.append(self.now())
-        return True
-
-    async def _wait(self, waiter: asyncio.Future[bool]) -> bool:
-        if self._timer is None:
-            self._timer = asyncio.get_running_loop().call_later(self._delay(), self._let_through)
-        return await waiter
-
-    def _let_through(self) -> None:
-        self._timer = None
-        while True:
-            while self._dms and not self._dms.peek()[1]():
-                if not (late := self._dms.pop()[0]).done():
-                    late.set_result(False)
-            if self._delay() or not (self._tables or self._dms):
-                break
-            if not (waiter := self._next()).done():
-                waiter.set_result(self._take())
-        if self._tables or self._dms:
-            self._timer = asyncio.get_running_loop().call_later(self._delay(), self._let_through)
-
-    def _next(self) -> asyncio.Future[bool]:
-        overdue = self._passed_over >= max(_CALLS_TO_A_DM, len(self._tables))
-        if self._dms and (overdue or not self._tables):
-            self._passed_over = 0
-            return self._dms.pop()[0]
-        self._passed_over = self._passed_over + 1 if self._dms else 0
-        return self._tables.pop()

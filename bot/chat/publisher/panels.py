@@ -10,6 +10,7 @@ from bot.chat.publisher.causes import FAILURES, describe, passing
 from bot.chat.publisher.lane import Lane
 from bot.chat.publisher.mailboxes import Mailboxes
 from bot.chat.publisher.outbox import Outbox, twice
+from bot.chat.publisher.voice import server_voice
 from bot.chat.replies import Replies, Token
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
@@ -103,7 +104,8 @@ class Panels:
     async def _follow(self, ref: TableRef, channel: int, user: int, viewer: _Viewer) -> None:
         try:
             async with self._lane.place(ref.guild):
-                await self._catch_up(ref, channel, user, viewer)
+                with server_voice(ref.guild):
+                    await self._catch_up(ref, channel, user, viewer)
         except FAILURES as error:
             log.debug("Could not show a panel: %s", describe(error))
         finally:

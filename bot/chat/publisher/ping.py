@@ -12,6 +12,7 @@ from bot.chat.publisher.causes import FAILURES, describe
 from bot.chat.publisher.drawing import Drawing
 from bot.chat.publisher.outbox import Outbox
 from bot.words import text
+from bot.words.table import your_turn
 from engine.table.views import TableView
 
 log = logging.getLogger(__name__)
@@ -63,8 +64,7 @@ class Ping:
         else:
             people = awaited(view)
             table = text.link(self._guild, view.channel, posted.message)
-            who = " ".join(map(text.mention, people))
-            words = f"{who} your turn in [hand #{posted.hand}](<{table}>)"
+            words = your_turn(people, posted.hand, table)
             payload = Payload(words, notify=[person.user for person in people])
             try:
                 ping = await self._outbox.post(self._guild, view.channel, payload)

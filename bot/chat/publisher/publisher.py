@@ -9,9 +9,11 @@ from bot.chat.publisher.messenger import Messenger
 from bot.chat.publisher.outbox import Outbox
 from bot.chat.publisher.panels import Panels
 from bot.chat.publisher.screen import Screen
+from bot.chat.publisher.voice import server_voice
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import Frozen, TableRef
 from bot.words.refusals import explain
+from bot.words.troubles import cannot_post
 from data.games import posted, tournaments
 from data.games.posted import Posted
 from engine.table.events import Notice
@@ -45,7 +47,8 @@ class Publisher:
     async def first_post(self, ref: TableRef) -> str | None:
         """Why Discord refused the first post of a table or tournament just opened, if it did."""
         shown = self._lobbies.get(ref) or self._screens.get(ref)
-        return await shown.debut.outcome() if shown else None
+        refusal = await shown.debut.outcome() if shown else None
+        return cannot_post(*refusal) if refusal else None
 
     def open_dm(self, guild: int, user: int) -> None:
         """Get ready to send somebody their cards. Closed DMs get another try."""
@@ -101,10 +104,13 @@ class Publisher:
 
     def noticed(self, ref: TableRef, notice: Notice) -> None:
         lobby = self._lobbies.get(TableRef(ref.guild, ref.game))
-        self._bulletins.tell(ref, notice, self._screens.get(ref), lobby.rooms if lobby else None)
+        rooms = lobby.rooms if lobby else None
+        with server_voice(ref.guild):
+            self._bulletins.tell(ref, notice, self._screens.get(ref), rooms)
 
     def frozen(self, ref: TableRef, channel: int) -> None:
-        self.post(ref.guild, channel, Payload(f"⚠️ {explain(Frozen())}"))
+        with server_voice(ref.guild):
+            self.post(ref.guild, channel, Payload(f"⚠️ {explain(Frozen())}"))
 
     def dissolved(self, ref: TableRef) -> None:
         if screen := self._screens.pop(ref, None):

@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from bot.chat.publisher.causes import QUARANTINED, cause, code_of
+from bot.chat.publisher.causes import QUARANTINED, advice, code_of
 from bot.dealer.dealer import Dealer
 from data.store import facts
 from data.store.writer import StorageFailure
@@ -31,7 +31,7 @@ class Quarantine:
 
     async def notice(self, error: Exception) -> None:
         if code_of(error) == QUARANTINED and not self.holds:
-            log.warning("DMs are stopped for a day (code %d): %s", QUARANTINED, cause(error))
+            log.warning("DMs are stopped for a day (code %d): %s", QUARANTINED, advice(error))
             self._until = self._dealer.now() + _REST
             await self._record(self._dealer.now())
 

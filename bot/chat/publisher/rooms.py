@@ -5,30 +5,39 @@ import logging
 import discord
 from msgspec.structs import replace
 
+from bot.chat import patches
 from bot.chat.messages import tournament_news
 from bot.chat.messages.table import table_message
-from bot.chat.publisher.causes import UNKNOWN_CHANNEL, cause, code_of, describe, lasting
+from bot.chat.publisher.causes import (
+    TOO_MANY_THREADS,
+    UNKNOWN_CHANNEL,
+    code_of,
+    describe,
+    lasting,
+    trouble_of,
+)
 from bot.chat.publisher.messenger import Messenger
 from bot.chat.publisher.outbox import Outbox
 from bot.chat.publisher.worker import Worker
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
-from bot.words import text
-from bot.words.text import NAME_WIDTH
+from bot.house.premises import call_off
+from bot.words.notices import table_name, thread_name
+from bot.words.troubles import no_thread
 from engine.errors import Refusal
 from engine.tournament.plan import Plan
-from engine.tournament.state import CallOff, Place
+from engine.tournament.state import Place
 
 log = logging.getLogger(__name__)
-
-_TOO_MANY_THREADS = 160006
 
 
 class Rooms:
     """It works from the game's state, so a restart or a failure loses nothing."""
 
     def __init__(self, ref: TableRef, dealer: Dealer, outbox: Outbox, messenger: Messenger) -> None:
-        self.worker = Worker(outbox, lambda: dealer.games.homeless(ref), self._step, self._failed)
+        self.worker = Worker(
+            outbox, lambda: dealer.games.homeless(ref), self._step, self._failed, ref.guild
+        )
         self._ref = ref
         self._dealer = dealer
         self._outbox = outbox
@@ -38,12 +47,6 @@ class Rooms:
         self._refused: set[int] = set()
         self._on_trial = 0
         """A new thread that has yet to take a post. No other is made meanwhile."""
-
-    @property
-    def trouble(self) -> str:
-        """Why a table has no room, if one has none."""
-        error = self.worker.error
-        return f"I can't set up a thread for a table: {cause(error)}" if error else ""
 
     def refused(self, room: int) -> None:
         """A table had to leave it, as it could not be shown there."""
@@ -87,7 +90,7 @@ class Rooms:
         """One that was made just before a crash, or for last week's game."""
         client, guild = self._outbox.client, self._ref.guild
         server = client.get_guild(guild)
-        wanted = (plan.channel, _name(plan, table), client.user and client.user.id)
+        wanted = (plan.channel, thread_name(plan.name, table), client.user and client.user.id)
         for thread in server.threads if server else ():
             ours = (thread.parent_id, thread.name, thread.owner_id) == wanted
             taken = thread.locked or thread.id in self._used
@@ -98,21 +101,18 @@ class Rooms:
 
     async def _new_thread(self, plan: Plan, table: int) -> int:
         try:
-            return await self._make(plan.channel, _name(plan, table))
+            return await self._make(plan.channel, thread_name(plan.name, table))
         except discord.HTTPException as error:
-            if error.status != 400 or error.code == _TOO_MANY_THREADS:
+            if error.status != 400 or error.code == TOO_MANY_THREADS:
                 raise
         # Discord or the server bars some words in a thread's name.
-        return await self._make(plan.channel, f"Table {table + 1}")
+        return await self._make(plan.channel, table_name(table))
 
     async def _make(self, channel: int, name: str) -> int:
         await self._outbox.turn(self._ref.guild)
-        # By id, as a deleted channel is in no cache and its refusal is how we learn of it.
-        made = await self._outbox.client.http.start_thread_without_message(
-            channel, name=name, auto_archive_duration=1440, type=11
-        )
-        self._used.add(int(made["id"]))
-        return int(made["id"])
+        thread = await patches.start_thread(self._outbox.client, channel, name)
+        self._used.add(thread)
+        return thread
 
     def _failed(self, error: Exception) -> None:
         plan = self._plan
@@ -123,15 +123,5 @@ class Rooms:
         if self.worker.failures == 1:
             log.warning("Cannot make a thread in channel %d: %s", plan.channel, describe(error))
         if lasting(error) and self.worker.refusals == 1:
-            words = tournament_news.homeless(plan, self.trouble)
+            words = tournament_news.homeless(plan, no_thread(trouble_of(error)))
             self._messenger.alert(self._ref.guild, plan.channel, words)
-
-
-def call_off(dealer: Dealer, ref: TableRef) -> None:
-    """The tournament's channel has been deleted."""
-    if dealer.games.find(ref):
-        dealer.tasks.spawn(dealer.submit(ref, CallOff()))
-
-
-def _name(plan: Plan, table: int) -> str:
-    return f"{text.plain(plan.name, NAME_WIDTH)} · Table {table + 1}"

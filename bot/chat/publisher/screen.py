@@ -1,35 +1,38 @@
-"""Keeping a table's public message up with its game, and stopping the clock while it is behind.
+"""Keeping a table's public message up with its game.
 
 One call is in flight at a time, so no older state lands last.
 """
 
 import logging
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from bot.chat.messages import notices
 from bot.chat.messages.table import table_message
 from bot.chat.publisher.alarm import Alarm
 from bot.chat.publisher.causes import (
     FAILURES,
     UNKNOWN_CHANNEL,
-    cannot_post,
     code_of,
     describe,
     lasting,
     passing,
+    trouble_of,
 )
 from bot.chat.publisher.debut import Debut
 from bot.chat.publisher.drawing import Drawing, page_of
+from bot.chat.publisher.hold import Hold
 from bot.chat.publisher.messenger import Messenger
 from bot.chat.publisher.outbox import Outbox
-from bot.chat.publisher.ping import Ping, moment_of
+from bot.chat.publisher.ping import Ping
+from bot.chat.publisher.voice import server_voice
 from bot.chat.publisher.worker import Worker
 from bot.chat.replies import Replies
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
+from bot.house.premises import close_table
+from bot.words import notices
+from bot.words.troubles import Trouble, cannot_post
 from data.games.posted import Posted
-from engine.table.commands import ChannelGone
 from engine.table.views import TableView
 
 log = logging.getLogger(__name__)
@@ -63,14 +66,13 @@ class Screen:
         self._drawn = drawn
         self._pending: dict[int, TableView] = {}
         """The newest view of each hand that is not drawn yet."""
-        self._shown: Hashable = None
         self._presses = 0
         self._quiet = _FIRST_LOOK
         self._drawing = Drawing(ref, posted, dealer.store, outbox)
         # The table is drawn first, as the player may be waiting for a message that was deleted.
         self._ping = Ping(ref.guild, self._drawing, outbox, self._redraw)
-        self._worker = Worker(outbox, self._has_work, self._step, self._failed)
-        self._slow = Alarm(lambda: dealer.hold(ref))
+        self._worker = Worker(outbox, self._has_work, self._step, self._failed, ref.guild)
+        self._hold = Hold(ref, dealer, _SLOW)
         self._look = Alarm(self._look_due)
 
     @property
@@ -83,10 +85,9 @@ class Screen:
         return self._worker.blocked
 
     @property
-    def trouble(self) -> str:
+    def trouble(self) -> Trouble | None:
         """Why the table cannot be shown, if it cannot."""
-        error = self._worker.error
-        return cannot_post(self.view.channel, error) if error else ""
+        return self._worker.trouble
 
     def show(self, view: TableView) -> None:
         if page_of(view) != page_of(self.view):
@@ -106,7 +107,7 @@ class Screen:
         self._worker.stop()
         self._ping.stop()
         self._pending.clear()
-        self._slow.cancel()
+        self._hold.stop()
         self._look.cancel()
         self.debut.settle()
 
@@ -116,19 +117,23 @@ class Screen:
         self._presses += 1
         try:
             yield
-            drawing, view = self._drawing, self.view
-            on_message = self.posted and self.posted.message == replies.message
-            simple = list(self._pending) == [page_of(view)] and not drawing.new_picture(view)
-            busy = self._worker.busy or drawing.to_bottom or replies.answered
-            if on_message and simple and not busy:
-                await self._answer(replies, self._pending.pop(page_of(view)))
-            else:
-                await replies.defer()
-            if on_message and self.posted and self.posted.message == replies.message:
-                drawing.press = replies.interaction, replies.token
+            with server_voice(self.ref.guild):
+                await self._acknowledge(replies)
         finally:
             self._presses -= 1
             self._worker.wake()
+
+    async def _acknowledge(self, replies: Replies) -> None:
+        drawing, view = self._drawing, self.view
+        on_message = self.posted and self.posted.message == replies.message
+        simple = list(self._pending) == [page_of(view)] and not drawing.new_picture(view)
+        busy = self._worker.busy or drawing.to_bottom or replies.answered
+        if on_message and simple and not busy:
+            await self._answer(replies, self._pending.pop(page_of(view)))
+        else:
+            await replies.defer()
+        if on_message and self.posted and self.posted.message == replies.message:
+            drawing.press = replies.interaction, replies.token
 
     async def _answer(self, replies: Replies, view: TableView) -> None:
         self._worker.busy = True
@@ -146,8 +151,7 @@ class Screen:
         if self._worker.stopped:
             return
         self._pending[page_of(self.view)] = self.view
-        if moment_of(self.view) != self._shown and not self._slow.waiting and not self.view.over:
-            self._slow.set(_SLOW)
+        self._hold.expect(self.view)
         self._worker.wake()
 
     def _has_work(self) -> bool:
@@ -159,7 +163,7 @@ class Screen:
             return
         page = min(self._pending)
         view, failures = self._pending.pop(page), self._worker.failures
-        repeat = bool(failures) or (self._restarted and self._shown is None)
+        repeat = bool(failures) or (self._restarted and self._hold.shown is None)
         try:
             await self._drawing.draw(view, current=page == page_of(self.view), repeat=repeat)
         except FAILURES as error:
@@ -176,13 +180,8 @@ class Screen:
             return
         self._worker.mended()
         self.debut.settle()
-        self._slow.cancel()
         self._look.cancel()
-        self._shown = moment_of(view)
-        if self._shown == moment_of(self.view):
-            self._dealer.release(self.ref)
-        elif not self.view.over:
-            self._slow.set(_SLOW)
+        self._hold.drawn(view, self.view)
         self._ping.shown(view)
         if not view.over:
             self._look.set(self._quiet)
@@ -196,13 +195,15 @@ class Screen:
             return
         if worker.failures == 1:
             log.warning("Cannot show the table in channel %d: %s", view.channel, describe(error))
-        heard = lasting(error) and self.debut.settle(self.trouble)
+        trouble = trouble_of(error)
+        heard = lasting(error) and self.debut.settle((view.channel, trouble))
         if code_of(error) == UNKNOWN_CHANNEL:
-            self._dealer.tasks.spawn(self._dealer.submit(self.ref, ChannelGone()))
+            close_table(self._dealer, self.ref)
             return
-        self._dealer.hold(self.ref)
+        self._hold.now()
         if lasting(error) and worker.refusals == 1 and not heard:
-            words = notices.unshown(view, self.trouble)
+            why = cannot_post(view.channel, trouble)
+            words = notices.unshown(why, tournament=view.options.tournament)
             self._messenger.alert(self.ref.guild, view.channel, words, view.opener)
 
     def _look_due(self) -> None:

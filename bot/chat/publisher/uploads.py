@@ -7,7 +7,9 @@ from typing import TypeVar
 import discord
 
 from bot.chat.messages.payload import Payload
-from bot.chat.publisher.causes import UPLOADS_LIMITED, cause
+from bot.chat.publisher.causes import UPLOADS_LIMITED, advice, trouble_of
+from bot.chat.publisher.voice import server_voice
+from bot.words import troubles
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +38,8 @@ class Uploads:
                 if error.code != UPLOADS_LIMITED:
                     raise
                 if guild not in self._refused:
-                    log.warning("Server %d plays in text: %s", guild, cause(error))
-                    self.report(guild, f"Games go on without pictures or files: {cause(error)}")
+                    log.warning("Server %d plays in text: %s", guild, advice(error))
+                    with server_voice(guild):
+                        self.report(guild, troubles.no_pictures(trouble_of(error)))
                 self._refused[guild] = self._now()
         return await call(payload.in_text())

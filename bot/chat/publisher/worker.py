@@ -3,8 +3,10 @@
 from collections.abc import Awaitable, Callable
 
 from bot.chat.publisher.alarm import Alarm
-from bot.chat.publisher.causes import FAILURES, lasting, status_of
+from bot.chat.publisher.causes import FAILURES, lasting, status_of, trouble_of
 from bot.chat.publisher.outbox import Outbox
+from bot.chat.publisher.voice import server_voice
+from bot.words.troubles import Trouble
 
 # Seconds.
 _LONGEST_BACKOFF = 60
@@ -21,15 +23,18 @@ class Worker:
         due: Callable[[], object],
         step: Callable[[], Awaitable[None]],
         failed: Callable[[Exception], None],
+        guild: int = 0,
     ) -> None:
+        """It speaks the language of `guild`, whoever wakes it."""
         self.busy = False
         self.stopped = False
         self.failures = 0
-        self.error: Exception | None = None
+        self._error: Exception | None = None
         """The last failure, until it is mended."""
         self.refusals = 0
         """How many of the failures were such as somebody must mend."""
         self._outbox = outbox
+        self._guild = guild
         self._due = due
         self._step = step
         self._failed = failed
@@ -38,7 +43,11 @@ class Worker:
 
     @property
     def blocked(self) -> bool:
-        return status_of(self.error) in (401, 403)
+        return status_of(self._error) in (401, 403)
+
+    @property
+    def trouble(self) -> Trouble | None:
+        return trouble_of(self._error) if self._error else None
 
     def wake(self) -> None:
         if not self.busy and self._ready():
@@ -59,7 +68,7 @@ class Worker:
             self.wake()
 
     def mended(self) -> None:
-        self.failures, self.refusals, self.error = 0, 0, None
+        self.failures, self.refusals, self._error = 0, 0, None
         self._rest.cancel()
 
     def stop(self) -> None:
@@ -72,10 +81,11 @@ class Worker:
     async def _work(self) -> None:
         try:
             while self._ready():
-                try:
-                    await self._step()
-                except FAILURES as error:
-                    self._back_off(error)
+                with server_voice(self._guild):
+                    try:
+                        await self._step()
+                    except FAILURES as error:
+                        self._back_off(error)
         finally:
             self.busy = False
 
@@ -86,7 +96,7 @@ class Worker:
         if status_of(error) != 429:
             backoff = min(backoff, 2**self.failures)
         # Its traceback would keep the failed call's picture, and make a cycle.
-        self.error = error.with_traceback(None)
+        self._error = error.with_traceback(None)
         self.failures += 1
         self.refusals += lasting(error)
         self._rest_until = self._outbox.now() + backoff

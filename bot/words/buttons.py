@@ -1,0 +1,92 @@
+"""The labels of the buttons under a table's message."""
+
+from bot.words.language import say, say_as
+from engine.hand.legal import Legal
+
+
+def join() -> str:
+    return say("Join (cards by DM)")
+
+
+def wait_list() -> str:
+    return say("Wait list (cards by DM)")
+
+
+def switch_dms(wanted: bool) -> str:
+    return say("Stop DMs") if wanted else say("Resume DMs")
+
+
+def my_cards() -> str:
+    return say("My cards")
+
+
+def more() -> str:
+    return say("More…")
+
+
+def run_twice() -> str:
+    return say_as("button", "Run it twice")
+
+
+def run_once() -> str:
+    return say_as("button", "Run it once")
+
+
+def show_cards() -> str:
+    return say("Show cards")
+
+
+def top_up() -> str:
+    return say("Top up")
+
+
+def back() -> str:
+    return say("I'm back")
+
+
+def fold() -> str:
+    return say_as("button", "Fold")
+
+
+def check() -> str:
+    return say_as("button", "Check")
+
+
+def call(chips: int, *, all_in: bool) -> str:
+    if all_in:
+        return say_as("button", "Call {chips} (all-in)", chips=chips)
+    return say_as("button", "Call {chips}", chips=chips)
+
+
+def least(legal: Legal) -> str:
+    if legal.bet:
+        return say_as("button", "Raise to {chips}", chips=legal.least)
+    return say_as("button", "Bet {chips}", chips=legal.least)
+
+
+def pot(chips: int) -> str:
+    return say_as("button", "Pot {chips}", chips=chips)
+
+
+def other_size(legal: Legal) -> str:
+    return say_as("button", "Raise…") if legal.bet else say_as("button", "Bet…")
+
+
+def all_in(chips: int) -> str:
+    return say_as("button", "All-in {chips}", chips=chips)
+
+
+def presets(legal: Legal) -> dict[int, str]:
+    """Distinct legal totals, smallest first, each under the truest name for it."""
+    sizes = {
+        legal.fraction_of_pot(1, 3): say_as("bet size", "third pot"),
+        legal.fraction_of_pot(1, 2): say_as("bet size", "half pot"),
+        legal.fraction_of_pot(3, 4): say_as("bet size", "three-quarter pot"),
+        legal.most: say_as("bet size", "max"),
+        legal.least: say_as("bet size", "min"),
+    }
+    if legal.least <= legal.pot <= legal.most:
+        sizes[legal.pot] = say_as("bet size", "pot")
+    if legal.most == legal.all_in:
+        sizes[legal.most] = say_as("bet size", "all-in")
+    return dict(sorted(sizes.items()))

@@ -1,0 +1,65 @@
+"""A hand as the table sees it: its boards, its pot and its players."""
+
+from collections.abc import Sequence
+
+from bot.words import text
+from bot.words.cards import high_name, low_name
+from bot.words.language import number, say, say_as
+from engine.cards.deck import Cards
+from engine.cards.ranking import Made, best_high, best_low
+from engine.odds.equity import Equity
+
+
+def board_label(boards: Sequence[Cards], index: int) -> str:
+    return say("Board {number}", number=index + 1) if len(boards) > 1 else say("Board")
+
+
+def playing(made: Made) -> str:
+    """The two hole cards in bold, then the three from the board."""
+    return f"**{text.cards(made.hole)}** + {text.cards(made.board)}"
+
+
+def best(hole: Cards, board: Cards, low: bool) -> tuple[str, Made | None]:
+    """The name of the best high or low hand, and its cards."""
+    if not low:
+        high = best_high(hole, board)
+        return high_name(high.value), high
+    made = best_low(hole, board)
+    return low_name(made.value if made else 0), made
+
+
+def half(hand: str, *, low: bool) -> str:
+    return say("Low: {hand}", hand=hand) if low else say("High: {hand}", hand=hand)
+
+
+def chances(equity: Equity) -> str:
+    high, low, scoop = map(text.percent, (equity.high, equity.low, equity.scoop))
+    return say("high {high} · low {low} · scoop {scoop}", high=high, low=low, scoop=scoop)
+
+
+def shares_heading() -> str:
+    return say("*Each hand's share of the pot:*")
+
+
+def bomb_pot() -> str:
+    return say("💣 **Bomb pot**")
+
+
+def pot(chips: int) -> str:
+    return say("**Pot** {chips}", chips=chips)
+
+
+def side_pots(main: int, *sides: int) -> str:
+    return say("Main {main} · side {sides}", main=main, sides=" + ".join(map(number, sides)))
+
+
+def seal(commitment: str) -> str:
+    return say("Deck seal {seal}", seal=commitment)
+
+
+def all_in() -> str:
+    return say_as("seat", "all-in")
+
+
+def folded() -> str:
+    return say_as("seat", "folded")

@@ -1,0 +1,183 @@
+"""The words drawn in pictures, and the alt text that stands for them."""
+
+from collections.abc import Sequence
+from decimal import ROUND_DOWN, Context
+from enum import Enum, auto
+
+from bot.words import text
+from bot.words.cards import rank_name
+from bot.words.hand import board_label
+from bot.words.language import number, say, say_as, say_n
+from engine.cards.deck import Card, Cards, show
+from engine.table.state import Person
+
+# Rounding down never shows more than was won, nor 1000k.
+_FOUR_DIGITS = Context(prec=4, rounding=ROUND_DOWN)
+
+
+class Share(Enum):
+    """How much of a pot a winner has."""
+
+    WINS = auto()
+    SCOOPS = auto()
+    SPLITS = auto()
+    THREE_QUARTERS = auto()
+    QUARTERED = auto()
+
+
+def brief(chips: int, exact_below: int) -> str:
+    """`12,345`, or `12.34k` from the given size on."""
+    sign, size = "−" * (chips < 0), abs(chips)
+    for power in (15, 12, 9, 6, 3):
+        if size >= max(10**power, exact_below):
+            digits = text.decimal(f"{float(_FOUR_DIGITS.divide(size, 10**power)):g}")
+            return sign + _with_unit(digits, power)
+    return sign + number(size)
+
+
+def _with_unit(digits: str, power: int) -> str:
+    match power:
+        case 3:
+            return say_as("thousands", "{number}k", number=digits)
+        case 6:
+            return say_as("millions", "{number}M", number=digits)
+        case 9:
+            return say_as("billions", "{number}B", number=digits)
+        case 12:
+            return say_as("trillions", "{number}T", number=digits)
+    return say_as("quadrillions", "{number}Q", number=digits)
+
+
+def _card_name(card: Card) -> str:
+    rank = rank_name(card >> 2)
+    match card & 3:
+        case 0:
+            return say("{rank} of clubs", rank=rank)
+        case 1:
+            return say("{rank} of diamonds", rank=rank)
+        case 2:
+            return say("{rank} of hearts", rank=rank)
+    return say("{rank} of spades", rank=rank)
+
+
+def _named(cards: Cards) -> str:
+    return ", ".join(map(_card_name, cards))
+
+
+def boards_alt(boards: Sequence[Cards]) -> str:
+    return " ".join(
+        say("{board}: {cards}.", board=board_label(boards, index), cards=_named(board))
+        if board
+        else say("{board}: no cards yet.", board=board_label(boards, index))
+        for index, board in enumerate(boards)
+    )
+
+
+def hole_alt(cards: Cards) -> str:
+    return say("Your cards: {cards}.", cards=_named(cards))
+
+
+def shown_alt(cards: Cards) -> str:
+    return say("The winner shows {cards}.", cards=show(cards))
+
+
+def player(person: Person) -> str:
+    """The font has no robot to mark a computer with."""
+    if person.computer:
+        return say("{name} (computer)", name=person.name)
+    return person.name if person.user else text.deleted_player()
+
+
+def badge(share: Share) -> str:
+    match share:
+        case Share.WINS:
+            return say_as("badge", "wins")
+        case Share.SCOOPS:
+            return say_as("badge", "scoops")
+        case Share.SPLITS:
+            return say_as("badge", "splits")
+        case Share.THREE_QUARTERS:
+            return say_as("badge", "three quarters")
+        case Share.QUARTERED:
+            return say_as("badge", "quartered")
+
+
+def half(*, low: bool) -> str:
+    return say_as("half of a pot", "low") if low else say_as("half of a pot", "high")
+
+
+def board(index: int) -> str:
+    return say("board {number}", number=index + 1)
+
+
+def pots(won: Sequence[int], of: int) -> str:
+    """Which pots were won, by their indexes, where there are several to win."""
+    if of == 1:
+        return ""
+    if len(won) > 1:
+        return say_n("{n} pot", "{n} pots", len(won))
+    if won[0] == 0:
+        return say("main pot")
+    return say("side pot") if of == 2 else say("side pot {number}", number=won[0])
+
+
+def more_winners(winners: int) -> str:
+    return say_n("+{n} more", "+{n} more", winners)
+
+
+def showdown_alt(boards: Sequence[Cards]) -> str:
+    return f"{say('Showdown.')} {boards_alt(boards)}"
+
+
+def winner_alt(
+    name: str, badge: str, chips: int, tags: Sequence[str], hand: str, hole: Cards, board: Cards
+) -> str:
+    """`tags` say which half, board and pot."""
+    return say(
+        "{player} {badge}, {chips}: {hand}, with {first} and {second} in hand, "
+        "and {cards} on the board.",
+        player=name,
+        badge=badge,
+        chips=f"{number(chips)} ({', '.join(tags)})" if tags else chips,
+        hand=hand,
+        first=_card_name(hole[0]),
+        second=_card_name(hole[1]),
+        cards=_named(board),
+    )
+
+
+def more_winners_alt(winners: int) -> str:
+    return say_n("And {n} more.", "And {n} more.", winners)
+
+
+def _briefly_signed(chips: int) -> str:
+    return "+" * (chips > 0) + brief(chips, 10**6)
+
+
+def net_key(chips: int) -> str:
+    return say_as("graph", "Net {chips}", chips=_briefly_signed(chips))
+
+
+def adjusted_key(chips: int) -> str:
+    return say_as("graph", "All-in adjusted {chips}", chips=_briefly_signed(chips))
+
+
+def hands_axis() -> str:
+    return say_as("graph", "Hands")
+
+
+def graph_alt(hands: int, net: int, highest: int, lowest: int) -> str:
+    return say_n(
+        "Graph of chips won over {n} hand: net {net}, highest {highest}, lowest {lowest}.",
+        "Graph of chips won over {n} hands: net {net}, highest {highest}, lowest {lowest}.",
+        hands,
+        net=text.plainly_signed(net),
+        highest=text.plainly_signed(highest),
+        lowest=text.plainly_signed(lowest),
+    )
+
+
+def adjusted_alt(chips: int) -> str:
+    return say(
+        "All-in adjusted, a thin line with rings: {chips}.", chips=text.plainly_signed(chips)
+    )
