@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.words import text
+from bot.words import text, tournament_table
 from bot.words.language import say, say_as, say_n
 from bot.words.stakes import time_a_turn
 from engine.table.starting import BOMB_POT_ANTE
@@ -15,7 +15,7 @@ _MOST_WAITING = 3
 def title(view: TableView) -> str:
     if view.practice:
         return say("Practice table: nothing here touches wallets or standings")
-    return text.plain(view.title, 100)
+    return text.plain(tournament_table.title(view), 100)
 
 
 def voided() -> str:
@@ -90,7 +90,8 @@ def next_hand() -> str:
 
 
 def news(view: TableView) -> list[str]:
-    lines = [view.note] if view.note else []
+    note = tournament_table.note(view)
+    lines = [note] if note else []
     if view.waiting:
         lines.append(_waiting_list(view.waiting))
     if view.closing and not view.over:

@@ -243,5 +243,5 @@ def test_brief_numbers(number, text):
     ],
 )
 def test_bad_input_is_refused(draw):
-    with pytest.raises(ValueError, match="takes|must be|is two"):
+    with pytest.raises(ValueError, match=r"takes|must be|is two"):
         draw()

@@ -9,6 +9,7 @@ from bot.chat.publisher.screen import Screen
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
 from bot.words import notices as words
+from bot.words.tournament_news import called_off
 from bot.words.troubles import Trouble, cannot_post, no_thread
 from data.games import tournaments
 from data.people import ledger
@@ -48,7 +49,7 @@ class Bulletins:
 
     async def _called_off(self, ref: TableRef, notice: CalledOff, trouble: Trouble | None) -> None:
         if record := await tournaments.find(self._dealer.store.read, ref.guild, ref.game):
-            news = tournament_news.called_off(record, no_thread(trouble) if trouble else "")
+            news = called_off(record, no_thread(trouble) if trouble else "")
             users = [person.user for person in notice.people]
             self._messenger.tell(ref.guild, users, Payload(news), record.channel)
             self._messenger.note(ref.guild, news)

@@ -23,7 +23,7 @@ class Debut:
         return self._awaited
 
     async def outcome(self) -> tuple[int, Trouble] | None:
-        """The channel that refused it and why, or None if the post is up or is still being tried."""
+        """Where it was refused and why, or None if the post is up or is still being tried."""
         self._awaited = True
         with suppress(TimeoutError):
             async with asyncio.timeout(_PATIENCE):

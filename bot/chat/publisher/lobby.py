@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.messages import tournament, tournament_news
+from bot.chat.messages import tournament
 from bot.chat.messages.payload import Payload
 from bot.chat.publisher.alarm import Alarm
 from bot.chat.publisher.causes import (
@@ -26,6 +26,7 @@ from bot.chat.publisher.worker import Worker
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
 from bot.house.premises import call_off
+from bot.words import tournament_news
 from bot.words.troubles import cannot_post
 from data.games import tournaments
 from data.games.tournaments import Record

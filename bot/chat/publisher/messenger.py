@@ -30,10 +30,15 @@ class Messenger:
         """Post it, awaited or not. The result is None, or why not, in the caller's language."""
         return self._outbox.tasks.spawn(self._post(guild, channel, payload))
 
-    def tell(self, guild: int, users: Iterable[int], payload: Payload, channel: int) -> None:
-        """By DM where that is allowed and works, or else by a mention in or above the channel."""
+    def tell(
+        self, guild: int, users: Iterable[int], payload: Payload, channel: int
+    ) -> asyncio.Task[bool]:
+        """By DM where that is allowed and works, or else by a mention in or above the channel.
+
+        The result is whether everybody has been told by then.
+        """
         people = [user for user in dict.fromkeys(users) if user]
-        self._outbox.tasks.spawn(self._tell(guild, people, payload, channel))
+        return self._outbox.tasks.spawn(self._tell(guild, people, payload, channel))
 
     def alert(self, guild: int, channel: int, words: str, owner: int = 0) -> None:
         """Tell the hosts of trouble in a channel: in their log, or else as near it as we can.
@@ -55,13 +60,16 @@ class Messenger:
             return cannot_post(channel, trouble_of(error))
         return None
 
-    async def _tell(self, guild: int, users: list[int], payload: Payload, channel: int) -> None:
+    async def _tell(self, guild: int, users: list[int], payload: Payload, channel: int) -> bool:
         reached = await asyncio.gather(*(self._dms.tell(guild, user, payload) for user in users))
         rest = [user for user, done in zip(users, reached, strict=True) if not done]
+        told = True
         for mention in mentioning(rest, payload) if rest else ():
             if not await self._post_near(guild, channel, mention):
+                told = False
                 for user in mention.notify:
                     self._dms.tell_when_open(guild, user, payload)
+        return told
 
     async def _log(self, guild: int, payload: Payload) -> bool:
         channel = (await servers.settings(self._db, guild)).log_channel

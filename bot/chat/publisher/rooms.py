@@ -6,7 +6,6 @@ import discord
 from msgspec.structs import replace
 
 from bot.chat import patches
-from bot.chat.messages import tournament_news
 from bot.chat.messages.table import table_message
 from bot.chat.publisher.causes import (
     TOO_MANY_THREADS,
@@ -22,6 +21,7 @@ from bot.chat.publisher.worker import Worker
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
 from bot.house.premises import call_off
+from bot.words import tournament_news
 from bot.words.notices import table_name, thread_name
 from bot.words.troubles import no_thread
 from engine.errors import Refusal

@@ -1,0 +1,1 @@
+"""What becomes of games when their server or channel goes."""
