@@ -7,7 +7,6 @@ import discord
 from discord import app_commands
 
 from bot.chat import patches
-from bot.chat.bans import Thaws
 from bot.chat.commands.catalogue import all_commands
 from bot.chat.connection import Pool, tune
 from bot.chat.context import route
@@ -16,6 +15,7 @@ from bot.chat.sweep import Sweep
 from bot.chat.sync import CommandSync
 from bot.chat.tree import Tree
 from bot.house import premises
+from bot.house.bans import Thaws
 from bot.settings import Settings
 from data.store.writer import Store
 
@@ -49,7 +49,7 @@ class DealerBot(patches.ShardedClient):
         self.gateway_url = settings.gateway_url
         tune(self.http)
         self.services = Services(self, store, settings.global_limit, settings.contact)
-        self.services.dealer.listeners.append(Thaws(self.services))
+        self.services.dealer.listeners.append(Thaws(self.services.house))
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),

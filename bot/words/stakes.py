@@ -4,7 +4,7 @@ from bot.words.cards import limit_and_variants
 from bot.words.durations import duration
 from bot.words.language import number, say
 from engine.hand.state import Verb
-from engine.ring.opening import USUAL_CLOCK
+from engine.parsing.tables import USUAL_CLOCK
 from engine.rules import Limit
 from engine.table.state import Options
 from engine.table.views import HandView

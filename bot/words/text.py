@@ -12,7 +12,7 @@ from engine.cards.ranking import Made, best_high, best_low, high_name, low_name
 from engine.hand.state import Verb
 from engine.odds.equity import Equity
 from engine.parsing.amounts import show_duration
-from engine.ring.opening import USUAL_CLOCK
+from engine.parsing.tables import USUAL_CLOCK
 from engine.rules import Limit
 from engine.table.state import Options, Person
 from engine.table.views import HandView
