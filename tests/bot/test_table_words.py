@@ -16,7 +16,7 @@ from tests.engine.dealt import dealt
 
 class Marked(gettext.NullTranslations):
     def gettext(self, message):
-        return f"¡{message}"
+        return f"¡{message}" if "{" in message or message == "Deleted player" else message
 
 
 OTHER = Language("de", Marked())
