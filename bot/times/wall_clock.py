@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.times import refusals
 from bot.times.vocabulary import Words
 
-_START = r"(?<![\d:])(?<!\d[./])"
+_START = r"(?<![\d:])(?<!\d[./h])"
 _H = r" ?(?:h|hrs?|hours)\b"
 _END = r"(?![\w:]|[./]\d)"
 _NOT_AN_HOUR = rf"(?![\d:]|\.\d|[ap]m|h\d|{_H})"
@@ -116,7 +116,7 @@ class Reader:
             typed.year = int(match[4]) + 2000 * (len(match[4]) == 2)
             self._either_order(match[1], match[3])
         elif match := self._take(
-            rf"{day}(?: of |\.? ?|[/-]){month}(?:[/-]|,? '?)(?P<year>{soon}){_NOT_AN_HOUR}"
+            rf"(?<!-){day}(?: of |\.? ?|[/-]){month}(?:[/-]|,? '?)(?P<year>{soon}){_NOT_AN_HOUR}"
         ):
             typed.dates = ((words.months[match["month"]], int(match["day"])),)
             typed.year = 2000 + int(match["year"])

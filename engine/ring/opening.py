@@ -6,7 +6,6 @@ from engine.errors import Refusal
 from engine.parsing.amounts import parse_chips, zero_if_none
 from engine.parsing.options import BadOption, option
 from engine.parsing.stakes import parse_range, parse_stakes
-from engine.parsing.tables import USUAL_CLOCK as USUAL_CLOCK
 from engine.parsing.tables import USUAL_SEATS, parse_clock, table_size
 from engine.parsing.variants import parse_rotation, parse_variant
 from engine.ring.state import Ring

@@ -116,6 +116,7 @@ def in_new_york(typed):
         ("15 jan 27 20:00|15-Jan-27 20:00|20h 15 jan|20h 15/01|jan 15 8 00pm", "15 20:00"),
         ("20:00 UTC+1 tomorrow|UTC+2 21:00|8pm GMT +1 thursday|8pm (UTC+1) 7 jan", "07 14:00"),
         ("2027-01-08 20:00 -05:00|friday 20:00 - 01:00|friday 20:00-01:00", "08 20:00"),
+        ("20h30 jan 27|27 jan 27 20h30", "27 20:30"),
         ("next wednesday 8pm", "13 20:00"),
         ("8 p.m.|20:00h|8pm EST|5pm PT|2000 hrs|8pm New York time|thursday 01:00Z", "06 20:00"),
         ("15/01/2027 20:00|1/15 8pm|15.01. 20:00|friday 15th 8pm|friday next week 8pm", "15 20:00"),

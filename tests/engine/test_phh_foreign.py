@@ -7,7 +7,8 @@ import pytest
 import tomli_w
 from pokerkit import HandHistory
 
-from engine.history.phh_replay import play, replay
+from bot.words.refusals import explain
+from engine.history.phh_replay import RefusedAction, play, replay
 from tests.engine.phh_samples import ALL_IN, BOARD, HOLES, record
 from tests.refusals import refused
 
@@ -84,10 +85,12 @@ def test_thirds_and_the_noise_of_floats_agree():
 
 
 def test_a_refusal_counts_as_the_file_does():
-    with refused(r"from 0\.5 to 0\.85\.$"):
+    with pytest.raises(RefusedAction) as caught:
         replay(record(*HOLES, "p3 cbr 0.86", variant="PO", **CENTS))
-    with refused(r"from 20 to inf\.$"):
+    assert explain(caught.value.why).endswith("from 0.5 to 0.85.")
+    with pytest.raises(RefusedAction) as caught:
         replay(record(*HOLES, "p3 cbr 19", starting_stacks=[inf] * 3))
+    assert explain(caught.value.why).endswith("from 20 to inf.")
     with refused(r"\[99\.9, 100\.1, 100\].*\[99\.9, 100\.09, 100\]"):
         replay(record(*HOLES, "p3 f", "p1 f", **CENTS, finishing_stacks=[99.9, 100.09, 100]))
 

@@ -1,18 +1,13 @@
 """`/odds`: exact equities for hands that the caller types."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
 from bot.chat.commands.group import top_level
 from bot.chat.context import Context, slash
 from bot.chat.messages.payload import FELT, Payload
-from bot.words import text
-from engine.errors import Refusal
-from engine.odds.equity import equities
-from engine.odds.spots import parse_spot, split_hands
-from engine.rules import Variant
+from bot.house.odds import work_out
+from bot.words import odds as words
 
 
 @top_level
@@ -29,24 +24,6 @@ async def odds(
     board: app_commands.Range[str, 0, 100] = "",
     hi_lo: bool = False,
 ) -> None:
-    try:
-        holes, cards = parse_spot(split_hands(hands), board)
-    except Refusal as refusal:
-        # It can quote what was typed.
-        raise Refusal(text.safe(str(refusal))) from None
-    async with ctx.heavy():
-        results = await asyncio.to_thread(equities, holes, cards, hi_lo)
-
-    lines = [f"**Board** {text.cards(cards)}" if cards else "Before the flop", ""]
-    for hole, result in zip(holes, results, strict=True):
-        lines.append(f"{text.cards(hole)} · **{text.percent(result.share, 2)}**")
-        if hi_lo:
-            lines.append(f"\u2003 {text.chances(result)}")
-    embed = discord.Embed(
-        title=f"Odds · {Variant(hi_lo, len(holes[0])).name}",
-        description="\n".join(lines),
-        colour=FELT,
-    )
-    footer = "Each hand's exact share of the pot, over every board that can come."
-    embed.set_footer(text=footer + " High and low count ties." * hi_lo)
-    await ctx.say(Payload(embed=embed))
+    found = await work_out(ctx.house, ctx.caller, hands, board, hi_lo)
+    embed = discord.Embed(title=words.title(found), description=words.shares(found), colour=FELT)
+    await ctx.say(Payload(embed=embed.set_footer(text=words.footer(found))))
