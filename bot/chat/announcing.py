@@ -31,7 +31,7 @@ class Announcement:
         ctx, case = self._ctx, self._filed.case
         if case.target is None:
             return
-        channel = channels[0] if channels else self._within_sight(player)
+        channel = next(filter(None, channels), 0) or self._within_sight(player)
         if not channel and not self._filed.wants_dms:
             self._warnings.append(words.not_told())
             return
@@ -39,7 +39,9 @@ class Announcement:
         if why:
             with server_voice(ctx.guild):
                 payload = replace(payload, content=words.with_reason(payload.content, case))
-        ctx.publisher.tell(ctx.guild, [player.id], payload, channel or ctx.channel)
+        telling = ctx.publisher.tell(ctx.guild, [player.id], payload, channel)
+        if not channel and not await telling:
+            self._warnings.append(words.dm_failed())
 
     async def finish(self, reply: Payload | str, announce: Iterable[int] = ()) -> None:
         """Post the case in the log channel and in those of `announce`, and answer the host."""

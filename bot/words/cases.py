@@ -118,6 +118,10 @@ def not_told() -> str:
     return say("They are not told: their DMs are off, and they cannot see this.")
 
 
+def dm_failed() -> str:
+    return say("They are not told: a DM did not get through, and they cannot see this.")
+
+
 def not_logged(cause: str) -> str:
     return say(
         "The log channel did not get this case. {cause} `/host settings` can name another.",

@@ -52,6 +52,23 @@ async def test_without_dms_the_player_is_mentioned_where_they_can_see_it(tmp_pat
         assert "not told" in text_of(reply)
 
 
+@pytest.mark.parametrize("closed", [False, True])
+async def test_the_host_hears_when_no_dm_reaches_a_player_who_cannot_see(tmp_path, closed):
+    async with club(tmp_path) as c:
+        host, ann = c.person("Host", host=True), c.person("Ann")
+        await c.slash(ann, "balance")
+        hidden = {ann: discord.PermissionOverwrite(view_channel=False)}
+        office = c.guild.create_text_channel("office", overwrites=hidden)
+        if closed:
+            path = f"/channels/{ann.user.dm_channel.id}/messages"
+            c.env.inject_error("POST", path, status=403, code=50007, times=100)
+        for _ in range(2):
+            reply = await c.slash(host, "host revoke", office, player=ann, chips="900")
+            assert ("not told" in text_of(reply)) == closed
+        await c.env.advance_time(60)
+        assert len(c.dms(ann)) == (0 if closed else 2) and "taken" not in public(office)
+
+
 @pytest.mark.parametrize("fate", ["deleted", "refused"])
 async def test_the_next_act_says_that_the_log_channel_is_lost(tmp_path, fate):
     async with club(tmp_path) as c:
