@@ -16,7 +16,7 @@ from data.people.acts import Act, BannedFor
 from data.store.sql import Transaction
 from data.store.writer import StorageFailure
 from engine.errors import Refusal, Stale
-from engine.parsing.amounts import parse_duration
+from engine.parsing.durations import parse_duration
 from engine.parsing.options import option
 from engine.rules import Value
 from engine.table.commands import Close

@@ -1,6 +1,6 @@
 """Hosts' cases, in the log and as they are announced."""
 
-from bot.words import settings, spreadsheets, standings, text
+from bot.words import settings, spreadsheets, stakes, standings, text
 from bot.words.durations import duration
 from bot.words.language import say, say_as, say_n
 from data.people import acts
@@ -64,7 +64,7 @@ def detail(what: Detail | None) -> str:
         case acts.SettingValues():
             return settings.changes(what)
         case acts.PresetSaved(name, table):
-            summary = text.table_summary(table_options(table))
+            summary = stakes.table_summary(table_options(table))
             return say("Preset {name}: {table}", name=text.safe(name), table=summary)
         case acts.Exported():
             return _exported(what)
