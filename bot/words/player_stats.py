@@ -5,6 +5,7 @@ from babel.numbers import format_percent
 from bot.house.standings import Statistics
 from bot.words import standings, text
 from bot.words.cards import high_title
+from bot.words.hand import playing
 from bot.words.language import say, spoken
 from data.results.leaderboards import Metric
 from data.results.player_stats import PlayerStats
@@ -61,5 +62,5 @@ def best_hand(player: Statistics) -> list[str]:
     return [
         say("Best hand shown (#{hand})", hand=hand),
         f"**{high_title(player.best.value)}**",
-        text.playing(player.best),
+        playing(player.best),
     ]

@@ -131,10 +131,6 @@ def deal_notes(filename: str, compared: bool) -> dict[str, str]:
     }
 
 
-def deck_seal(seal: str) -> str:
-    return say("Deck seal {seal}", seal=seal)
-
-
 def file_caption(file: Export) -> str:
     if file.hands == 1:
         caption = say("1 hand, #{hand}, with your folded cards.", hand=str(file.first))

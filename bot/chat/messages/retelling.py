@@ -12,6 +12,7 @@ from bot.house.hands import Checked, Page
 from bot.words import retelling as words
 from bot.words import text
 from bot.words.actions import did
+from bot.words.hand import board_label, seal
 from bot.words.refusals import explain
 from engine.cards.deck import high_first
 from engine.hand.state import Action, Verb
@@ -120,12 +121,10 @@ def checked_deal(checked: Checked, compared: bool) -> Payload:
             lines.append(f"**{text.name(player.person)}** {text.cards(high_first(cards_of(hole)))}")
     for index, board in enumerate(proof.boards):
         if board:
-            lines.append(
-                f"**{text.board_label(hand.boards, index)}** {text.cards(cards_of(board))}"
-            )
+            lines.append(f"**{board_label(hand.boards, index)}** {text.cards(cards_of(board))}")
     title = words.deal_title(hand.number)
     embed = discord.Embed(title=title, description="\n".join(lines), colour=FELT)
     for name, value in words.deal_notes(filename, compared).items():
         embed.add_field(name=name, value=value, inline=False)
-    embed.set_footer(text=words.deck_seal(proof.deck_seal))
+    embed.set_footer(text=seal(proof.deck_seal))
     return Payload(embed=embed, files=files)
