@@ -1,6 +1,7 @@
 """Every reach into what discord.py and aiohttp do not document. Check each at an upgrade."""
 
 import time
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import aiohttp
@@ -58,6 +59,18 @@ async def start_thread(client: discord.Client, channel: int, name: str) -> int:
         channel, name=name, auto_archive_duration=1440, type=11
     )
     return int(made["id"])
+
+
+async def logins_left(client: discord.Client) -> Mapping[str, Any]:
+    """Only a sharded client has a method for this."""
+    return (await client.http.get_bot_gateway())[2]
+
+
+async def servers_page(
+    client: discord.Client, most: int, after: int | None
+) -> Sequence[Mapping[str, Any]]:
+    """As Discord sends them: `fetch_guilds` drops the bot's permissions in each."""
+    return await client.http.get_guilds(most, after=after, with_counts=False)
 
 
 def silence_voice_warnings() -> None:

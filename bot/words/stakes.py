@@ -1,30 +1,34 @@
 """What is played at a table, and for how much."""
 
+from functools import lru_cache
+
 from bot.words.cards import limit_and_variants
 from bot.words.durations import duration
-from bot.words.language import number, say
+from bot.words.language import Language, number, say, spoken
 from engine.hand.state import Verb
 from engine.parsing.tables import USUAL_CLOCK
-from engine.rules import Limit
+from engine.rules import Limit, Rules
 from engine.table.state import Options
 from engine.table.views import HandView
 
 
-def hand_number(hand: int) -> str:
-    return say("Hand #{hand}", hand=str(hand))
-
-
 def hand_title(hand: HandView) -> str:
-    rules = hand.rules
-    low, high = hand.small_blind, rules.small_bet
+    ante = 0
+    for action in hand.log:
+        if action.verb is Verb.DEAD_ANTE:
+            ante = max(ante, hand.rules.small_bet)
+        elif action.verb is Verb.ANTE and not hand.bomb_pot:  # Its ante is not the table's.
+            ante = max(ante, action.chips)  # A short stack posts less.
+    return _title(hand.number, hand.rules, hand.small_blind, ante, spoken())
+
+
+@lru_cache(maxsize=2_048)
+def _title(hand: int, rules: Rules, small_blind: int, ante: int, _: Language) -> str:
+    low, high = small_blind, rules.small_bet
     if rules.limit is Limit.FIXED:
         low, high = rules.small_bet, rules.big_bet
-    # A short stack posts less than the ante, and a bomb pot's is not the table's.
-    antes = [0] if hand.bomb_pot else [a.chips for a in hand.log if a.verb is Verb.ANTE]
-    if any(action.verb is Verb.DEAD_ANTE for action in hand.log):
-        antes.append(rules.small_bet)
     played = limit_and_variants(rules.limit, rules.variant)
-    return f"{hand_number(hand.number)} · {played} · {_stakes(low, high, max(antes, default=0))}"
+    return " · ".join([say("Hand #{hand}", hand=str(hand)), played, _stakes(low, high, ante)])
 
 
 def table_game(options: Options) -> str:

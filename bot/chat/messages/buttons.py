@@ -1,8 +1,12 @@
 """The buttons under a table's public message."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from bot.chat.messages.payload import BLUE, GREEN, GREY, RED, Button, control_id
 from bot.dealer.running import TableRef
 from bot.words import buttons as words
+from bot.words.language import Language, spoken
 from engine.hand.legal import Legal
 from engine.table.commands import Move
 from engine.table.views import HandView, TableView
@@ -18,23 +22,17 @@ def move_id(ref: TableRef, hand: HandView, move: Move, total: int = 0) -> str:
     return at_table("act", ref, hand.number, hand.turn, MOVES.index(move), total)
 
 
-def join_button(ref: TableRef, view: TableView) -> Button:
-    label = words.join() if len(view.seats) < view.options.seats else words.wait_list()
-    return Button(label, at_table("join", ref), GREY if view.hand else GREEN)
-
-
 def dm_button(wanted: bool) -> Button:
     return Button(words.switch_dms(wanted), control_id("dms", not wanted))
 
 
-def table_rows(ref: TableRef, view: TableView) -> list[list[Button]]:
+def table_rows(ref: TableRef, view: TableView) -> list[Sequence[Button]]:
     hand = view.hand
     if view.over:
         return []
-    always = [Button(words.my_cards(), at_table("cards", ref))] if hand else []
-    if view.buy_in and not view.closing:
-        always.append(join_button(ref, view))
-    always.append(Button(words.more(), at_table("more", ref)))
+    joinable = bool(view.buy_in) and not view.closing
+    full = len(view.seats) >= view.options.seats
+    always = _always(ref, hand is not None, joinable, full, spoken())
     if hand is None or view.paused:
         return [always]
     if hand.legal and hand.actor is not None and not hand.players[hand.actor].person.computer:
@@ -51,6 +49,18 @@ def table_rows(ref: TableRef, view: TableView) -> list[list[Button]]:
     if view.buy_in and any(not seat.chips and not seat.leaving for seat in view.seats):
         offers.append(Button(words.top_up(), at_table("top-up", ref), GREEN))
     return [offers, always]
+
+
+@lru_cache(maxsize=2_048)
+def _always(
+    ref: TableRef, dealt: bool, joinable: bool, full: bool, _: Language
+) -> tuple[Button, ...]:
+    """The row that stays the same from turn to turn."""
+    row = [Button(words.my_cards(), at_table("cards", ref))] if dealt else []
+    if joinable:
+        label = words.wait_list() if full else words.join()
+        row.append(Button(label, at_table("join", ref), GREY if dealt else GREEN))
+    return (*row, Button(words.more(), at_table("more", ref)))
 
 
 def _moves(ref: TableRef, hand: HandView, legal: Legal) -> tuple[list[Button], list[Button]]:

@@ -29,7 +29,7 @@ _LONGEST = 2_000
 
 def control_id(name: str, *numbers: int) -> str:
     """All that a control needs is in its id, so it works after a restart."""
-    return ":".join([name, *map("{:d}".format, numbers)])
+    return name + ":%d" * len(numbers) % numbers
 
 
 def parse_control(custom_id: str) -> tuple[str, list[int]]:

@@ -31,7 +31,7 @@ class Bulletins:
         refused = room if screen and screen.blocked else 0
         posts: list[tuple[int, Payload]] = []
         match notice:
-            case TableClosed():
+            case TableClosed() if room:
                 trouble = screen.trouble if screen else None
                 self._outbox.tasks.spawn(self._closed(ref, room, notice, trouble, bool(refused)))
             case CalledOff():
