@@ -13,6 +13,7 @@ import filelock
 from bot import settings as config
 from bot.chat.client import PERMISSIONS
 from bot.chat.connection import redirect
+from bot.chat.patches import logins_left, servers_page
 from bot.cli.reasons import reason
 from bot.cli.run import invite_link, reaching_discord
 from bot.settings import Settings
@@ -107,7 +108,7 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
                 yield Diagnostic(
                     "Invites fail: turn off Requires OAuth2 Code Grant in the developer portal."
                 )
-            _, _, logins = await client.http.get_bot_gateway()
+            logins = await logins_left(client)
             left = f"{logins['remaining']} of today's {logins['total']} logins are left."
             if logins["remaining"] < logins["total"] // 2:
                 yield Diagnostic(f"Only {left} Something keeps restarting the bot: read its log.")
@@ -120,8 +121,7 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
 async def _servers(client: discord.Client, invite: str) -> AsyncIterator[Finding]:
     count, after = 0, None
     while True:
-        # discord.py's own `fetch_guilds` drops the permissions from this answer.
-        page = await client.http.get_guilds(_SERVERS_A_PAGE, after=after, with_counts=False)
+        page = await servers_page(client, _SERVERS_A_PAGE, after)
         for guild in page:
             granted = discord.Permissions(int(guild.get("permissions", 0)))
             missing = [name for name, on in PERMISSIONS & ~granted if on]

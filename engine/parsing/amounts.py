@@ -6,7 +6,6 @@ from fractions import Fraction
 from engine.errors import Refusal
 from engine.hand.legal import IllegalAction, Legal
 from engine.parsing import refusals
-from engine.parsing.durations import parse_duration as parse_duration
 from engine.parsing.typed import unlabelled
 from engine.rules import MAX_CHIPS
 

@@ -1,6 +1,6 @@
 """The ante, as players meet it."""
 
-from bot.words import text
+from bot.words.stakes import table_summary
 from engine.ring.opening import Request, table_options
 from tests.club import club, text_of
 
@@ -21,4 +21,4 @@ async def test_an_ante_is_bounded_and_shown_with_the_stakes(tmp_path):
 
 
 def test_a_preset_saved_with_too_large_an_ante_can_still_be_listed():
-    assert "ante 1,000,000" in text.table_summary(table_options(Request(ante="1000000")))
+    assert "ante 1,000,000" in table_summary(table_options(Request(ante="1000000")))
