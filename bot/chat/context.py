@@ -17,13 +17,18 @@ from bot.chat.publisher.causes import FAILURES, code_of, describe
 from bot.chat.replies import Replies
 from bot.chat.services import Services, now
 from bot.dealer.running import Done, TableRef
+from bot.house import finding
+from bot.house.access import TargetIsABot
 from bot.house.caller import Caller
 from bot.house.limits import TooOften
+from bot.words import failures
+from bot.words.language import language, speaking
 from bot.words.refusals import explain
+from bot.words.refusals.interactions import DeadControl, NotInAServer, Stopping
 from data.people import members, servers
 from data.people.members import Member
 from data.store.writer import Work
-from engine.errors import Refusal, Stale
+from engine.errors import Refusal
 from engine.table.commands import Command
 
 log = logging.getLogger(__name__)
@@ -42,7 +47,6 @@ _LAST_WORDS = 1
 
 _DISCORDS_FAULT = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 _TOO_LATE = (10062, 10015, 50027)
-_LOOK_FIRST = "What you asked for may have been done, so look before you try again."
 
 
 class _Bot(Protocol):
@@ -68,41 +72,24 @@ class Context(Replies):
         return visitors.caller(self.interaction, self.now)
 
     def table(self) -> TableRef:
-        """The table in this channel."""
-        if ref := self.games.at(self.guild, self.channel):
-            return ref
-        if mine := self.own_table():
-            channel = self.games.view(mine).channel
-            raise Refusal(f"There is no table here. Yours is in <#{channel}>.")
-        raise Refusal(
-            "There is no table here. `/poker open` starts one; `/poker lobby` lists them."
-        )
-
-    def own_table(self) -> TableRef | None:
-        refs = self.games.games_of(self.guild, self.user)
-        return next((ref for ref in refs if self.games.view(ref).channel), None)
+        """The table that a slash command means."""
+        return finding.table(self.house, self.caller)
 
     def ref(self, game: int, table: int) -> TableRef:
         """The table that a control names. Only this server's can be named."""
         return TableRef(self.guild, game, table)
 
     def require_not_moved(self, ref: TableRef) -> None:
-        """Send a tournament player who is at the wrong table to their own."""
-        channels = self.games.status(ref).channels
-        if len(channels) > 1 and not self.games.view(ref).seat_of(self.user):
-            table = self.games.lobby(ref).table_of.get(self.user)
-            if table is not None:
-                raise Refusal(
-                    f"You play at another table: <#{channels[table]}>."
-                    if channels[table]
-                    else "You play at another table, which waits for its thread."
-                )
+        finding.require_not_moved(self.house, self.caller, ref)
+
+    def own_table(self) -> TableRef | None:
+        return finding.own_table(self.house, self.caller)
 
     async def say(self, reply: Payload | str, *, public: bool = False) -> int | None:
         """Somebody who would flood the channel gets their answers in private."""
         if public:
             try:
-                self.limits.public_replies.count(self.user)
+                self.house.limits.public_replies.count(self.user)
             except TooOften:
                 public = False
         return await super().say(reply, public=public)
@@ -118,7 +105,7 @@ class Context(Replies):
         """The caller, or somebody else, with a wallet opened if they have none."""
         user = of or self.interaction.user
         if user.bot:
-            raise Refusal("Bots do not play here. Choose a person.")
+            raise TargetIsABot
         return await members.enrol(
             self.store, self.guild, user.id, user.display_name, user.name, self.now
         )
@@ -157,8 +144,17 @@ class Context(Replies):
 async def guarded(
     interaction: discord.Interaction, work: Callable[[Context], Awaitable[None]]
 ) -> None:
-    """Do the work, and answer whatever comes of it."""
-    ctx, task = Context(interaction), asyncio.current_task()
+    """Do the work, and answer whatever comes of it, in the caller's language.
+
+    Tasks and timers started here inherit that language, so whatever writes to other people must
+    choose its own.
+    """
+    with speaking(language(interaction.locale.value)):
+        await _answer(Context(interaction), work)
+
+
+async def _answer(ctx: Context, work: Callable[[Context], Awaitable[None]]) -> None:
+    task = asyncio.current_task()
     assert task is not None
     # discord.py's task for this interaction must end before the database and the connection close.
     ctx.services.outbox.tasks.adopt(task)
@@ -177,19 +173,19 @@ async def guarded(
     except asyncio.CancelledError:
         with suppress(*FAILURES):
             async with asyncio.timeout(_LAST_WORDS):
-                await ctx.say(f"The dealer is stopping, and could not finish. {_LOOK_FIRST}")
+                await ctx.say(failures.interrupted())
         raise
     finally:
         late.cancel()
 
 
 async def _what_went_wrong(ctx: Context, work: Callable[[Context], Awaitable[None]]) -> str | None:
-    if ctx.services.closed:
-        return "The dealer is stopping, so nothing was done. Try again once it is back."
-    if not ctx.guild:
-        return "Poker is played in a server's channels, not in DMs."
     try:
-        ctx.limits.count_command(ctx.user)
+        if ctx.services.closed:
+            raise Stopping
+        if not ctx.guild:
+            raise NotInAServer
+        ctx.house.limits.count_command(ctx.user)
         await work(ctx)
     except Refusal as refusal:
         return explain(refusal)
@@ -197,10 +193,10 @@ async def _what_went_wrong(ctx: Context, work: Callable[[Context], Awaitable[Non
         if code_of(error) in _TOO_LATE:
             raise
         log.warning("Discord failed in the middle of an interaction: %s", describe(error))
-        return f"Discord failed on the way ({describe(error)}). {_LOOK_FIRST}"
+        return failures.discord_failed(describe(error))
     except Exception:
         log.exception("An interaction failed")
-        return "Something went wrong on the dealer's side. No chips were lost."
+        return failures.our_fault()
     return None
 
 
@@ -234,7 +230,8 @@ def suggests(
         interaction: discord.Interaction, typed: str
     ) -> list[discord.app_commands.Choice[str]]:
         try:
-            labels = await work(Context(interaction), typed)
+            with speaking(language(interaction.locale.value)):
+                labels = await work(Context(interaction), typed)
         except Refusal:
             return []
         except Exception:
@@ -266,7 +263,7 @@ async def route(interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         name, numbers = parse_control(data.get("custom_id", ""))
         if name not in CONTROLS or _arity(CONTROLS[name]) != 1 + len(numbers):
-            raise Stale("That control no longer works. `/poker table` shows the table again.")
+            raise DeadControl
         await CONTROLS[name](ctx, *numbers)
 
     await guarded(interaction, work)

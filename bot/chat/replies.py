@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.chat.messages.payload import Payload
 from bot.chat.publisher.causes import FAILURES, code_of
 from bot.chat.publisher.outbox import Outbox, twice
-from engine.errors import Refusal
+from bot.words.refusals.interactions import FormTooLate
 
 _TOKEN_LIFE = timedelta(minutes=14)
 """Of Discord's fifteen minutes."""
@@ -131,6 +131,6 @@ class Replies:
     async def ask(self, form: discord.ui.Modal) -> None:
         async with self._lock:
             if self._response.is_done():
-                raise Refusal("That took too long to open. Please press it again.")
+                raise FormTooLate
             await self._response.send_modal(form)
             self.asked = True

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.context import Context, guarded
-from engine.errors import Refusal, Stale
+from bot.words.refusals.interactions import CommandChanged, UnusableChoice
 
 log = logging.getLogger(__name__)
 
@@ -18,15 +18,9 @@ class Tree(app_commands.CommandTree[discord.Client]):
         async def fail(_: Context) -> None:
             match error:
                 case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
-                    raise Stale(
-                        "That command has changed, so nothing was done. Restart Discord to get "
-                        "the new ones. `/poker help` says where to start."
-                    )
+                    raise CommandChanged
                 case app_commands.TransformerError():
-                    raise Refusal(
-                        "I cannot use the channel, person or choice that you gave, so nothing was "
-                        "done. Pick one from the list that Discord offers."
-                    )
+                    raise UnusableChoice
             raise error
 
         if interaction.type is discord.InteractionType.autocomplete:

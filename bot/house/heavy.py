@@ -18,7 +18,13 @@ LONGEST_WAIT = 180
 _OVERLAP = 0.5
 """Seconds. An answer can reach a person before Discord tells us that it has."""
 
-_BUSY = "The dealer is busy with other people's exports and statistics. Try again in a minute."
+
+class Busy(Refusal):
+    pass
+
+
+class StillWorking(Refusal):
+    """On the same person's last request."""
 
 
 class HeavyReads:
@@ -34,7 +40,7 @@ class HeavyReads:
     async def turn(self, guild: int, user: int) -> AsyncIterator[None]:
         await self._require_no_other(user)
         if len(self._lines.get(guild, ())) >= WAITING_A_SERVER:
-            raise Refusal(_BUSY)
+            raise Busy
         called = asyncio.Event()
         self._people[user] = asyncio.Event()
         self._lines.setdefault(guild, []).append(called)
@@ -44,7 +50,7 @@ class HeavyReads:
                 async with asyncio.timeout(LONGEST_WAIT):
                     await called.wait()
             except TimeoutError:
-                raise Refusal(_BUSY) from None
+                raise Busy from None
             yield
         finally:
             self._people.pop(user).set()
@@ -64,7 +70,7 @@ class HeavyReads:
             finally:
                 self._overlapping.remove(user)
         if user in self._people:
-            raise Refusal("Your last request is still on its way. Wait for it to finish.")
+            raise StillWorking
 
     def _step_out(self, guild: int, called: asyncio.Event) -> None:
         self._lines[guild].remove(called)

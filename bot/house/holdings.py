@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bot.dealer.directory import Directory
 from bot.dealer.running import TableRef
-from bot.words import text
 
 
 class Kind(IntEnum):
@@ -26,7 +25,7 @@ class Holding(NamedTuple):
     ref: TableRef
     kind: Kind
     channel: int
-    """Of the table, or of a tournament's lobby."""
+    """Of the table, or of a tournament's lobby. 0 for a table that has none."""
     chips: int = 0
     name: str = ""
     """A tournament's."""
@@ -37,8 +36,8 @@ def holdings(games: Directory, guild: int, user: int) -> list[Holding]:
 
 
 def _holding(games: Directory, ref: TableRef, user: int) -> Holding | None:
-    if (running := games.status(ref)).frozen:
-        return Holding(ref, Kind.FROZEN, running.channels[ref.table])
+    if (status := games.status(ref)).frozen:
+        return Holding(ref, Kind.FROZEN, status.channels[ref.table])
     view = games.view(ref)
     seat = view.seat_of(user)
     if view.buy_in is not None:
@@ -54,24 +53,3 @@ def _holding(games: Directory, ref: TableRef, user: int) -> Holding | None:
     if user in lobby.may_re_enter:
         return Holding(ref, Kind.RE_ENTRY, plan.channel, 0, plan.name)
     return None
-
-
-def label(held: Holding) -> str:
-    name = text.bold(held.name)
-    match held.kind:
-        case Kind.SEAT:
-            return f"Your {held.chips:,} chips at the table in <#{held.channel}>"
-        case Kind.PRACTICE:
-            return f"Your seat at the practice table in <#{held.channel}>"
-        case Kind.WAITING:
-            return f"Your place on the waiting list in <#{held.channel}>"
-        case Kind.ENTRY if held.chips:
-            return f"Your entry to {name}, for which you paid {held.chips:,}"
-        case Kind.ENTRY:
-            return f"Your entry to {name}"
-        case Kind.STACK:
-            return f"Your stack of {held.chips:,} in {name}"
-        case Kind.RE_ENTRY:
-            return f"Your right to enter {name} again"
-        case Kind.FROZEN:
-            return "Your place in a frozen game"

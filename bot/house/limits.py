@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
 
 from bot.dealer.directory import Directory
-from bot.words import text
 from engine.errors import Refusal
 
 COMMANDS_A_MINUTE = 600
@@ -16,15 +15,40 @@ MOST_TABLES = 20
 MOST_TABLES_OF_A_HOST = 100
 
 
+class TooManyCommands(Refusal):
+    most: int
+
+
+class TooManyTables(Refusal):
+    most: int
+    practice: bool
+    channel: int
+    """Where one of them is; 0 if none has a channel."""
+
+
 class TooOften(Refusal):
+    again_at: float
+
+
+class OpensTooOften(TooOften):
+    pass
+
+
+class RepostsTooOften(TooOften):
+    pass
+
+
+class JustReposted(TooOften):
     pass
 
 
 class Pace:
-    """At most `times` in any `seconds`, for each key. `why` has a place for when to try again."""
+    """At most `times` in any `seconds`, for each key."""
 
-    def __init__(self, now: Callable[[], float], times: int, seconds: int, why: str) -> None:
-        self._now, self._times, self._seconds, self._why = now, times, seconds, why
+    def __init__(
+        self, now: Callable[[], float], times: int, seconds: int, refusal: type[TooOften]
+    ) -> None:
+        self._now, self._times, self._seconds, self._refusal = now, times, seconds, refusal
         self._recent: OrderedDict[Hashable, list[float]] = OrderedDict()
 
     def count(self, key: Hashable) -> Callable[[], None]:
@@ -35,7 +59,7 @@ class Pace:
         times = self._recent.setdefault(key, [])
         times[:] = self._within(times, now)
         if len(times) >= self._times:
-            raise TooOften(self._why.format(text.when(times[0] + self._seconds)))
+            raise self._refusal(times[0] + self._seconds)
         times.append(now)
         self._recent.move_to_end(key)
         return lambda: times.remove(now) if now in times else None
@@ -57,20 +81,12 @@ class Pace:
 
 class Limits:
     def __init__(self, now: Callable[[], float], games: Directory) -> None:
-        self._openings = Pace(
-            now, 30, 600, "You have opened many tables in a short time. You can open another {}."
-        )
-        self.seat_changes = Pace(
-            now, 50, 300, "That is too many changes in a short time. Try again {}."
-        )
-        """Leaving and sitting out are never refused: to repeat them takes one of these."""
-        self.public_replies = Pace(now, 10, 600, "")
-        self.reposts_by_person = Pace(
-            now, 10, 600, "You have brought tables down many times. You can again {}."
-        )
-        self.reposts_of_table = Pace(
-            now, 1, 20, "The table was brought down a moment ago. It can be moved again {}."
-        )
+        self._openings = Pace(now, 30, 600, OpensTooOften)
+        self.seat_changes = Pace(now, 50, 300, TooOften)
+        """Leaving and sitting out are not counted: each follows a join or a return, which is."""
+        self.public_replies = Pace(now, 10, 600, TooOften)
+        self.reposts_by_person = Pace(now, 10, 600, RepostsTooOften)
+        self.reposts_of_table = Pace(now, 1, 20, JustReposted)
         self._now, self._games = now, games
         self._minute = 0
         self._commands = Counter[int]()
@@ -83,7 +99,7 @@ class Limits:
             self._commands.clear()
         self._commands[user] += 1
         if self._commands[user] > COMMANDS_A_MINUTE:
-            raise Refusal(f"That is over {COMMANDS_A_MINUTE} commands in a minute. Wait a moment.")
+            raise TooManyCommands(COMMANDS_A_MINUTE)
 
     @contextmanager
     def opening(self, user: int, game: int, *, practice: bool, host: bool) -> Iterator[None]:
@@ -91,16 +107,13 @@ class Limits:
         refs = self._games.opened_by(user)
         coming = {game for opener, game in self._opening if opener == user}
         coming -= {ref.game for ref in refs}
-        most, kind = MOST_TABLES_OF_A_HOST if host else MOST_TABLES, "tables"
-        if practice and len(refs) + len(coming) < most:
+        most = MOST_TABLES_OF_A_HOST if host else MOST_TABLES
+        if only_practice := practice and len(refs) + len(coming) < most:
             refs = [ref for ref in refs if self._games.view(ref).practice]
-            most, kind = MOST_PRACTICE_TABLES, "practice tables"
+            most = MOST_PRACTICE_TABLES
         if len(refs) + len(coming) >= most:
-            where = f" One is in <#{self._games.view(refs[0]).channel}>." if refs else ""
-            raise Refusal(
-                f"You can have {most} {kind} open at once, on all servers together. "
-                f"`/poker close` at one of them makes room.{where}"
-            )
+            channels = (self._games.view(ref).channel for ref in refs)
+            raise TooManyTables(most, only_practice, next(filter(None, channels), 0))
         self._opening.add((user, game))
         try:
             with nullcontext() if host and not practice else self._openings.counting(user):

@@ -2,6 +2,8 @@
 
 import sqlite3
 from collections.abc import Iterable
+from enum import StrEnum
+from typing import TypeAlias
 
 from data.store.sql import Reader, Transaction
 from engine.errors import Refusal, Stale
@@ -10,7 +12,7 @@ from engine.rules import Value
 ISSUER = 0
 """In place of a game: where starting chips, refills and grants come from."""
 
-_RESET = "season reset"
+_Move: TypeAlias = tuple[int, int, str]
 _IN_PLAY = (
     "SELECT coalesce(sum(chips), 0) FROM holdings INDEXED BY holdings_by_member"
     " WHERE guild_id = ?1 AND member = {member}"
@@ -18,10 +20,40 @@ _IN_PLAY = (
 )
 
 
+class Reason(StrEnum):
+    """Why chips moved, where no game's rules moved them. The values are stored."""
+
+    STARTING_CHIPS = "starting chips"
+    REFILL = "daily refill"
+    GRANT = "grant"
+    REVOKE = "revoke"
+    RESET = "season reset"
+    REFUND = "refund"
+    """Of a frozen game that could not be read."""
+
+
+class AlreadyDone(Stale):
+    pass
+
+
+class Overdrawn(Refusal):
+    pass
+
+
+class TableExpired(Refusal):
+    """Wallets were reset since it sold its first chips."""
+
+
+class EntriesExceedStack(Refusal):
+    entries: int
+    stack: int
+
+
 class Entry(Value, frozen=True):
     at: float
     chips: int
     reason: str
+    """The value of a `Reason`, or of the reason that a game gave."""
 
 
 class Tally(Value, frozen=True):
@@ -36,15 +68,15 @@ async def transfer(
     game: int,
     key: str,
     now: float,
-    moves: Iterable[tuple[int, int, str]],
+    moves: Iterable[_Move],
 ) -> None:
     """Book each (member, chips into the wallet, reason). A repeated `key` is refused."""
     moves = list(moves)
     if moves and game != ISSUER and await expired(tx, guild, game):
         if any(chips < 0 for _, chips, _ in moves):
-            raise Refusal("Wallets were reset, so this table sells no more chips. Join another.")
+            raise TableExpired
         await _book(tx, guild, game, key, now, moves)
-        taken_back = [(member, -chips, _RESET) for member, chips, _ in moves]
+        taken_back = [(member, -chips, Reason.RESET) for member, chips, _ in moves]
         await _book(tx, guild, ISSUER, f"{key}:expired", now, taken_back)
     else:
         await _book(tx, guild, game, key, now, moves)
@@ -62,7 +94,7 @@ async def was_reset(db: Reader, guild: int, game: int) -> bool:
 
 
 async def _book(
-    tx: Transaction, guild: int, game: int, key: str, now: float, moves: list[tuple[int, int, str]]
+    tx: Transaction, guild: int, game: int, key: str, now: float, moves: Iterable[_Move]
 ) -> None:
     try:
         await tx.run_many(
@@ -76,9 +108,9 @@ async def _book(
         )
     except sqlite3.IntegrityError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_UNIQUE:
-            raise Stale("That was already done.") from None
+            raise AlreadyDone from None
         if "overdrawn" in str(error):
-            raise Refusal("The wallet has too few chips for that. See `/balance`.") from None
+            raise Overdrawn from None
         raise
 
 
@@ -114,17 +146,13 @@ async def reset_wallets(tx: Transaction, guild: int, chips: int, key: str, now: 
         "INSERT OR IGNORE INTO expired_games SELECT guild_id, game_id FROM games g"
         " WHERE guild_id = ?1"
         " AND EXISTS (SELECT 1 FROM holdings WHERE guild_id = ?1 AND game_id = g.game_id)"
-        " AND EXISTS (SELECT 1 FROM ledger INDEXED BY ledger_by_game WHERE guild_id = ?1"
-        "  AND game_id = g.game_id AND game_id != 0 AND reason = 'buy-in')",
+        " AND NOT EXISTS (SELECT 1 FROM tournaments WHERE guild_id = ?1 AND game_id = g.game_id)",
         (guild,),
     )
     in_pools = f"({_IN_PLAY.format(member='m.member')})"
     holders = "(SELECT DISTINCT member FROM holdings WHERE guild_id = ?1) m"
     if (most := await tx.value(f"SELECT max({in_pools}) FROM {holders}", (guild,)) or 0) > chips:
-        raise Refusal(
-            f"Somebody has {most:,} chips in tournament buy-ins, more than the new stack of "
-            f"{chips:,}, so stacks cannot be made equal. Finish or cancel that tournament first."
-        )
+        raise EntriesExceedStack(most, chips)
     last = await tx.value("SELECT max(entry) FROM ledger WHERE guild_id = ?", (guild,)) or 0
     await tx.run(
         "INSERT INTO ledger SELECT ?1, ?2 + row_number() OVER (), ?3 || ':' || member, ?4, member,"
@@ -132,7 +160,7 @@ async def reset_wallets(tx: Transaction, guild: int, chips: int, key: str, now: 
         " FROM members m LEFT JOIN accounts a"
         " ON a.guild_id = ?1 AND kind = 'wallet' AND number = member"
         " WHERE m.guild_id = ?1 AND user_id IS NOT NULL) WHERE due != 0",
-        (guild, last, key, now, ISSUER, _RESET, chips),
+        (guild, last, key, now, ISSUER, Reason.RESET, chips),
     )
     rows = await tx.rows("SELECT game_id FROM expired_games WHERE guild_id = ?", (guild,))
     return [game for (game,) in rows]

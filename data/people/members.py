@@ -11,6 +11,10 @@ MOST_ISSUED = 10**17
 """It keeps every sum of a server's chips inside SQLite's integers."""
 
 
+class TooManyChips(Refusal):
+    most: int
+
+
 class Member(Value, frozen=True):
     person: Person
     wallet: int
@@ -45,7 +49,8 @@ async def register(
             " RETURNING member",
             (guild, user, name, username),
         )
-        start = (number, (await servers.settings(tx, guild)).starting_chips, "starting chips")
+        chips = (await servers.settings(tx, guild)).starting_chips
+        start = (number, chips, ledger.Reason.STARTING_CHIPS)
         await ledger.transfer(tx, guild, ledger.ISSUER, f"start:{number}", now, [start])
     member = await find(tx, guild, user)
     assert member is not None
@@ -74,7 +79,7 @@ async def issue(
     """Put new chips into each of those wallets or, if negative, take them out of the game."""
     sql = "SELECT -balance FROM accounts WHERE guild_id = ? AND kind = 'issuer'"
     if (await tx.value(sql, (guild,)) or 0) + chips * len(to) > MOST_ISSUED and chips > 0:
-        raise Refusal(f"A server can have at most {MOST_ISSUED:,} chips in all.")
+        raise TooManyChips(MOST_ISSUED)
     await ledger.transfer(tx, guild, ledger.ISSUER, key, now, [(m, chips, reason) for m in to])
 
 

@@ -33,7 +33,7 @@ async def counts(db: Reader, guild: int, member: int) -> tuple[int, int, int]:
 async def as_json(
     db: Reader, guild: int, user: int, member: Member | None, now: float
 ) -> AsyncIterator[bytes]:
-    """All but the hands themselves, in pieces, as a long career outgrows the bot's memory.
+    """All but the hands themselves, in pieces, as years of play would outgrow the bot's memory.
 
     `db` must be a snapshot. Ids are text, as JavaScript would round them.
     """

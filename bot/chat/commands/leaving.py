@@ -6,8 +6,9 @@ from bot.chat.context import Context, control, slash
 from bot.chat.messages.buttons import at_table
 from bot.chat.messages.payload import RED, Button, Payload, control_id
 from bot.dealer.running import Frozen, TableRef
-from bot.house.holdings import Holding, Kind, holdings, label
+from bot.house.holdings import Holding, Kind, holdings
 from bot.words import text
+from bot.words.holdings import label
 from data.people import ledger
 from engine.errors import Refusal
 from engine.table.commands import Leave

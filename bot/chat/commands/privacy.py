@@ -11,8 +11,9 @@ from bot.chat.commands.group import top_level
 from bot.chat.context import Context, control, slash
 from bot.chat.messages.payload import BLUE, RED, Button, Payload, control_id
 from bot.dealer.archive import FILE_BYTES
-from bot.house.holdings import Holding, holdings, label
+from bot.house.holdings import Holding, holdings
 from bot.words import text
+from bot.words.holdings import label
 from data.people import members, moderation
 from data.people.members import Member
 from data.people.servers import PURGE_AFTER
