@@ -24,7 +24,8 @@ from bot.house.limits import TooOften
 from bot.words import failures
 from bot.words.language import language, speaking
 from bot.words.refusals import explain
-from bot.words.refusals.interactions import DeadControl, NotInAServer, Stopping
+from bot.words.refusals.controls import DeadControl
+from bot.words.refusals.interactions import NotInAServer, Stopping
 from data.people import members, servers
 from data.people.members import Member
 from data.store.writer import Work
@@ -78,12 +79,6 @@ class Context(Replies):
     def ref(self, game: int, table: int) -> TableRef:
         """The table that a control names. Only this server's can be named."""
         return TableRef(self.guild, game, table)
-
-    def require_not_moved(self, ref: TableRef) -> None:
-        finding.require_not_moved(self.house, self.caller, ref)
-
-    def own_table(self) -> TableRef | None:
-        return finding.own_table(self.house, self.caller)
 
     async def say(self, reply: Payload | str, *, public: bool = False) -> int | None:
         """Somebody who would flood the channel gets their answers in private."""

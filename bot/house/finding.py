@@ -28,9 +28,13 @@ def table(house: House, caller: Caller) -> TableRef:
 
 
 def own_table(house: House, caller: Caller) -> TableRef | None:
-    """One in a channel comes first. A tournament's table counts only once it has a channel."""
+    """Where the caller sits, best in a channel. A tournament's table counts once it has one."""
     views = {ref: house.games.view(ref) for ref in house.games.games_of(caller.guild, caller.user)}
-    refs = [ref for ref, view in views.items() if view.channel or view.practice]
+    refs = [
+        ref
+        for ref, view in views.items()
+        if view.seat_of(caller.user) and (view.channel or view.practice)
+    ]
     return min(refs, key=lambda ref: not views[ref].channel, default=None)
 
 

@@ -7,11 +7,13 @@ from typing import Any, TypeAlias
 import msgspec
 
 from data.people import moderation
+from data.people.acts import Detail
 from data.people.members import Member
 from data.results import periods, standings
 from data.store.sql import Reader
 
 _Record: TypeAlias = dict[str, Any]
+Describe: TypeAlias = Callable[[Detail | None], str]
 
 _BATCH = 2_000
 """Records encoded at once: about a millisecond of the event loop."""
@@ -31,22 +33,23 @@ async def counts(db: Reader, guild: int, member: int) -> tuple[int, int, int]:
 
 
 async def as_json(
-    db: Reader, guild: int, user: int, member: Member | None, now: float
+    db: Reader, guild: int, user: int, member: Member | None, now: float, describe: Describe | None = None
 ) -> AsyncIterator[bytes]:
     """All but the hands themselves, in pieces, as years of play would outgrow the bot's memory.
 
-    `db` must be a snapshot. Ids are text, as JavaScript would round them.
+    `db` must be a snapshot. Ids are text, as JavaScript would round them. `describe` puts a
+    case's detail into words; without it, that is given as stored.
     """
     found: _Record = {"server": str(guild), "user": str(user), "ban": None}
     if ban := await moderation.ban_of(db, guild, user, now):
         found["ban"] = {"until": ban.until and _iso(ban.until)}
     if member:
-        found |= _as_member(db, guild, member)
+        found |= _as_member(db, guild, member, describe)
     async for piece in _pieces(found, b"\n"):
         yield piece
 
 
-def _as_member(db: Reader, guild: int, member: Member) -> _Record:
+def _as_member(db: Reader, guild: int, member: Member, describe: Describe | None) -> _Record:
     async def each(record: Callable[..., Any], columns: str, source: str) -> AsyncIterator[Any]:
         sql = f"SELECT {columns} FROM {source}"
         async for row in db.stream(sql, (guild, member.person.member)):
@@ -59,6 +62,10 @@ def _as_member(db: Reader, guild: int, member: Member) -> _Record:
             f"{table} {_THEIRS}",
         )
 
+    def case(number: int, at: float, act: str, role: str, detail: str, why: str) -> _Record:
+        told = describe(moderation.read_detail(detail)) if describe else detail
+        return {"case": number, "at": _iso(at), "act": act, "as": role, "detail": told, "reason": why}
+
     return {
         "name": member.person.name,
         "username": member.person.username,
@@ -67,7 +74,7 @@ def _as_member(db: Reader, guild: int, member: Member) -> _Record:
         "dm_channel": member.dm_channel and str(member.dm_channel),
         "transfers": each(_transfer, "at, chips, reason", f"{_TRANSFERS} ORDER BY entry"),
         "cases": each(
-            _case,
+            case,
             "number, at, act, iif(target = ?2, 'subject', 'host'), detail, reason",
             "cases WHERE guild_id = ?1 AND ?2 IN (target, host) ORDER BY number",
         ),
@@ -90,10 +97,6 @@ def _iso(time: float) -> str:
 
 def _transfer(at: float, chips: int, reason: str) -> _Record:
     return {"at": _iso(at), "chips": chips, "reason": reason}
-
-
-def _case(number: int, at: float, act: str, role: str, detail: str, why: str) -> _Record:
-    return {"case": number, "at": _iso(at), "act": act, "as": role, "detail": detail, "reason": why}
 
 
 def _totals(period: int, game: int, *values: int) -> _Record:

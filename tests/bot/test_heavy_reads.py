@@ -80,7 +80,7 @@ async def test_every_heavy_command_shares_one_turn_a_person(tmp_path, monkeypatc
         host = c.person("Host", host=True)
         await c.slash(host, "balance")
         commands = ("privacy export", "privacy show", "stats", "host export", "hand export")
-        async with c.env.bot.house.heavy.turn(c.guild.id + 1, host.id):
+        async with c.env.bot.services.house.heavy.turn(c.guild.id + 1, host.id):
             for name in commands:
                 assert "still on its way" in text_of(await c.slash(host, name)), name
             assert "Your data" in text_of(await c.slash(c.person("Ann"), "privacy export"))

@@ -57,10 +57,10 @@ async def test_an_export_is_compressed_to_fit_and_refused_if_it_still_does_not(
         ann, _ = await c.start("Ann", "Bob")
         await c.check_down()
         plain = await answers(await c.slash(ann, "privacy export"))[0].attachments[0].read()
-        monkeypatch.setattr("bot.chat.commands.privacy.FILE_BYTES", len(plain) // 3)
+        monkeypatch.setattr("bot.house.privacy.FILE_BYTES", len(plain) // 3)
         (file,) = answers(await c.slash(ann, "privacy export"))[0].attachments
         assert (file.filename, gzip.decompress(await file.read())) == ("omaha-data.json.gz", plain)
-        monkeypatch.setattr("bot.chat.commands.privacy.FILE_BYTES", 50)
+        monkeypatch.setattr("bot.house.privacy.FILE_BYTES", 50)
         assert "too large" in text_of(await c.slash(ann, "privacy export"))
 
 

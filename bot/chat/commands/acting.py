@@ -7,68 +7,38 @@ from discord import app_commands
 from bot.chat.commands.group import top_level
 from bot.chat.context import Context, control, slash, suggests
 from bot.chat.messages.buttons import MOVES, at_table, move_id, presets
-from bot.chat.messages.hand import describe
 from bot.chat.messages.payload import BLUE, RED, Button, Payload, amount_form
 from bot.dealer.running import TableRef
-from bot.words.refusals import explain
-from engine.errors import Refusal, Stale
-from engine.hand.legal import Legal
-from engine.hand.state import Verb
+from bot.house import playing
+from bot.words import playing as words
+from bot.words.actions import you_did
+from bot.words.language import number
+from bot.words.refusals.controls import DeadControl
+from bot.words.refusals.seats import CouldQueue
+from engine.errors import Refusal
 from engine.parsing.amounts import parse_wager
-from engine.table.acting import NotYourTurn
-from engine.table.commands import Act, Command, Move, RunTwice, Show
-from engine.table.views import HandView
+from engine.table.commands import Move
+from engine.table.refusals import NotYourTurn
 
 _AMOUNT = "Your total for this street: 40, 1.5k, 15bb, min, half, pot or max"
-_FIRST_PERSON = {
-    "folds": "fold",
-    "checks": "check",
-    "calls": "call",
-    "bets": "bet",
-    "raises": "raise",
-}
 
 
-def _my_turn(ctx: Context, ref: TableRef, turn: tuple[int, int] | None) -> tuple[HandView, Legal]:
-    ctx.require_not_moved(ref)
-    ctx.games.check_turn(ref, ctx.user, turn)
-    hand = ctx.games.view(ref).hand
-    assert hand is not None and hand.legal is not None
-    return hand, hand.legal
-
-
-async def _act(ctx: Context, ref: TableRef, command: Act) -> None:
-    """Act, and say privately what was done."""
-    ctx.require_not_moved(ref)
-    if command.turn is None:
-        await ctx.require_in_time()
-    screen = ctx.publisher.screen(ref)
-    await ctx.submit(ref, command)
-    hand = screen.view.hand
-    assert hand is not None
-    mine = [a for a in hand.log if hand.players[a.player].person.user == ctx.user]
-    action = next(a for a in reversed(mine) if a.verb is not Verb.RETURN)
-    verb, _, rest = describe(action).partition(" ")
-    done = f"You {_FIRST_PERSON.get(verb, verb)} {rest}".strip()
-    await ctx.conclude(f"{done}, all-in." if action.all_in else f"{done}.")
-
-
-async def _press(ctx: Context, ref: TableRef, command: Command) -> None:
-    ctx.require_not_moved(ref)
-    async with ctx.publisher.screen(ref).pressed(ctx):
-        await ctx.submit(ref, command)
+async def _act(ctx: Context, move: Move, amount: str = "") -> None:
+    ref = ctx.table()
+    await ctx.require_in_time()  # A slash command names no turn, so a late one could hit the next.
+    await ctx.say(you_did(await playing.act(ctx.house, ctx.caller, ref, move, amount)))
 
 
 @suggests
 async def _amounts(ctx: Context, typed: str) -> dict[str, str]:
-    hand, legal = _my_turn(ctx, ctx.table(), None)
+    hand, legal = playing.own_turn(ctx.house, ctx.caller, ctx.table())
     if not legal.least:
         return {}
-    labels = {total: f"{total:,} ({name})" for total, name in presets(legal).items()}
+    labels = {total: words.suggestion(total, name) for total, name in presets(legal).items()}
     with suppress(Refusal):
         total = parse_wager(typed, legal, hand.rules.small_bet)
         if legal.least <= total <= legal.most:
-            labels = {total: f"{total:,}"} | labels
+            labels = {total: number(total)} | labels
     return {str(total): label for total, label in labels.items()}
 
 
@@ -76,28 +46,28 @@ async def _amounts(ctx: Context, typed: str) -> dict[str, str]:
 @app_commands.command(description="Pass the turn, when there is no bet to you")
 @slash
 async def check(ctx: Context) -> None:
-    await _act(ctx, ctx.table(), Act(ctx.user, Move.CHECK))
+    await _act(ctx, Move.CHECK)
 
 
 @top_level
 @app_commands.command(description="Match the bet")
 @slash
 async def call(ctx: Context) -> None:
-    await _act(ctx, ctx.table(), Act(ctx.user, Move.CALL))
+    await _act(ctx, Move.CALL)
 
 
 @top_level
 @app_commands.command(description="Give up this hand")
 @slash
 async def fold(ctx: Context) -> None:
-    await _act(ctx, ctx.table(), Act(ctx.user, Move.FOLD))
+    await _act(ctx, Move.FOLD)
 
 
 @top_level
 @app_commands.command(description="Put in the most that is legal")
 @slash
 async def allin(ctx: Context) -> None:
-    await _act(ctx, ctx.table(), Act(ctx.user, Move.ALL_IN))
+    await _act(ctx, Move.ALL_IN)
 
 
 @top_level
@@ -106,7 +76,7 @@ async def allin(ctx: Context) -> None:
 @app_commands.autocomplete(amount=_amounts)
 @slash
 async def bet(ctx: Context, amount: str = "") -> None:
-    await _act(ctx, ctx.table(), Act(ctx.user, Move.RAISE, amount))
+    await _act(ctx, Move.RAISE, amount)
 
 
 @top_level
@@ -115,7 +85,7 @@ async def bet(ctx: Context, amount: str = "") -> None:
 @app_commands.autocomplete(amount=_amounts)
 @slash
 async def raise_to(ctx: Context, amount: str = "") -> None:
-    await _act(ctx, ctx.table(), Act(ctx.user, Move.RAISE, amount))
+    await _act(ctx, Move.RAISE, amount)
 
 
 @control("act")
@@ -123,20 +93,23 @@ async def _move(
     ctx: Context, game: int, table: int, hand: int, turn: int, move: int, total: int
 ) -> None:
     if move >= len(MOVES):
-        raise Stale("That button no longer works.")
-    ref, command = ctx.ref(game, table), Act(ctx.user, MOVES[move], str(total), (hand, turn))
+        raise DeadControl
+    ref = ctx.ref(game, table)
+    asked = ctx.house, ctx.caller, ref, MOVES[move], str(total), (hand, turn)
     try:
-        await (_act if ctx.on_private_message else _press)(ctx, ref, command)
-    except NotYourTurn as refusal:
-        raise Refusal(
-            f"{explain(refusal)} **My cards** lets you queue check/fold or a call."
-        ) from None
+        if ctx.on_private_message:
+            await ctx.conclude(you_did(await playing.act(*asked)))
+        else:
+            async with ctx.publisher.screen(ref).pressed(ctx):
+                await playing.act(*asked)
+    except NotYourTurn:
+        raise CouldQueue from None
 
 
 @control("sizes")
-async def _sizes(ctx: Context, game: int, table: int, number: int, turn: int) -> None:
+async def _sizes(ctx: Context, game: int, table: int, hand_number: int, turn: int) -> None:
     ref = ctx.ref(game, table)
-    hand, legal = _my_turn(ctx, ref, (number, turn))
+    hand, legal = playing.own_turn(ctx.house, ctx.caller, ref, (hand_number, turn))
     sizes, shove = [], []
     for total, name in presets(legal).items():
         button = f"{name.capitalize()} {total:,}", move_id(ref, hand, Move.RAISE, total)
@@ -144,32 +117,35 @@ async def _sizes(ctx: Context, game: int, table: int, number: int, turn: int) ->
             shove.append(Button(*button, RED))
         else:
             sizes.append(Button(*button, BLUE))
-    other = Button("Other amount…", at_table("size-form", ref, number, turn))
-    words = f"{legal.wager.capitalize()} {legal.least:,}–{legal.most:,}. The pot is {hand.pot:,}."
-    await ctx.say(Payload(words, rows=[sizes[:3], sizes[3:], [other], shove]))
+    other = Button(words.other_amount(), at_table("size-form", ref, hand_number, turn))
+    await ctx.say(Payload(words.range_and_pot(legal, hand.pot), rows=[sizes[:3], sizes[3:], [other], shove]))
 
 
 @control("size-form")
-async def _size_form(ctx: Context, game: int, table: int, number: int, turn: int) -> None:
+async def _size_form(ctx: Context, game: int, table: int, hand_number: int, turn: int) -> None:
     ref = ctx.ref(game, table)
-    _, legal = _my_turn(ctx, ref, (number, turn))
-    hint = f"{legal.least:,}–{legal.most:,}, or min, half, pot, max"
-    title = legal.wager.capitalize()
-    await ctx.ask(
-        amount_form(title, at_table("size", ref, number, turn), "Total for this street", hint)
-    )
+    _, legal = playing.own_turn(ctx.house, ctx.caller, ref, (hand_number, turn))
+    answer = at_table("size", ref, hand_number, turn)
+    title, label, hint = words.form_title(legal), words.form_label(), words.form_hint(legal)
+    await ctx.ask(amount_form(title, answer, label, hint))
 
 
 @control("size")
 async def _size(ctx: Context, game: int, table: int, hand: int, turn: int) -> None:
-    await _act(ctx, ctx.ref(game, table), Act(ctx.user, Move.RAISE, ctx.typed(), (hand, turn)))
+    ref, typed = ctx.ref(game, table), ctx.typed()
+    action = await playing.act(ctx.house, ctx.caller, ref, Move.RAISE, typed, (hand, turn))
+    await ctx.conclude(you_did(action))
 
 
 @control("show")
 async def _show(ctx: Context, game: int, table: int, hand: int) -> None:
-    await _press(ctx, ctx.ref(game, table), Show(ctx.user, hand))
+    ref = ctx.ref(game, table)
+    async with ctx.publisher.screen(ref).pressed(ctx):
+        await playing.show(ctx.house, ctx.caller, ref, hand)
 
 
 @control("twice")
 async def _twice(ctx: Context, game: int, table: int, hand: int, agree: int) -> None:
-    await _press(ctx, ctx.ref(game, table), RunTwice(ctx.user, hand, bool(agree)))
+    ref = ctx.ref(game, table)
+    async with ctx.publisher.screen(ref).pressed(ctx):
+        await playing.run_twice(ctx.house, ctx.caller, ref, hand, bool(agree))

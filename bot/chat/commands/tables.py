@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.chat import cases, gates, opening
+from bot.chat.announcing import Announcement
 from bot.chat.commands.group import poker
 from bot.chat.commands.options import (
     GAME_CHOICES,
@@ -15,33 +15,38 @@ from bot.chat.commands.options import (
     table_option_help,
     typed_request,
 )
-from bot.chat.commands.seating import join_table
+from bot.chat.commands.seating import welcome
 from bot.chat.context import Context, control, slash, suggests
-from bot.chat.messages.payload import FELT, Button, Payload, control_id
-from bot.words import text
-from data.people.servers import ServerSettings
-from engine.errors import Refusal
-from engine.ring.opening import PRESETS, Request, open_practice, open_ring, table_options
-from engine.table.commands import Close
+from bot.chat.messages import paging
+from bot.chat.messages.payload import FELT, Payload, control_id
+from bot.chat.opening import Channel
+from bot.chat.publisher.voice import server_voice
+from bot.house import tables
+from bot.words import tables as words
+from bot.words.stakes import table_summary
+from engine.ring.opening import table_options
 
 _LOBBY_PAGE = 10
 _NOT_FOR_PRACTICE = ("seats", "buy_in", "small_blind", "ante", "heads_up")
 
 
-def _with_preset(ctx: Context, settings: ServerSettings, name: str) -> Request:
-    presets = PRESETS | settings.presets
-    preset = presets.get(preset_key(name.partition(" · ")[0]) or "standard")
-    if preset is None:
-        known = ", ".join(map(text.safe, presets))
-        raise Refusal(f"There is no preset called {text.safe(name, 32)}. Choose from: {known}.")
-    return typed_request(ctx).over(preset)
+def _preset(typed: str) -> str:
+    """A phone may send a suggestion's whole label."""
+    return preset_key(typed.partition(" · ")[0])
+
+
+def _tell_unseated(ctx: Context, opened: tables.Opened) -> None:
+    if opened.unseated not in (0, ctx.user):
+        with server_voice(ctx.guild):
+            news = Payload(words.made_way(ctx.channel))
+        ctx.publisher.tell(ctx.guild, [opened.unseated], news, ctx.channel)
 
 
 @suggests
 async def _presets(ctx: Context, typed: str) -> dict[str, str]:
-    presets = PRESETS | (await ctx.settings()).presets
+    presets = await tables.presets(ctx.house, ctx.caller)
     return {
-        name: f"{name} · {text.table_summary(table_options(request))}"
+        name: f"{name} · {table_summary(table_options(request))}"
         for name, request in presets.items()
         if preset_key(typed) in name
     }
@@ -75,25 +80,18 @@ async def open_table(
     bomb_pot_boards: Range[int, 1, 2] | None = None,
     rotation: Range[str, 1, 100] | None = None,
 ) -> None:
-    settings = await ctx.settings()
-    await gates.require_may_open(ctx, settings)
-    request = _with_preset(ctx, settings, preset)
-    ring = open_ring(request, ctx.channel, ctx.user, ctx.now, role.id if role else 0)
-    old = ctx.games.at(ctx.guild, ctx.channel)
-    await opening.open_table(ctx, ring)
-    words = f"Table open: {text.table_game(ring.table.options)}. Press **Join** to take a seat."
-    if old:
-        words += " It takes the place of the empty table that was here."
-    if ring.least_buy_in > settings.starting_chips:
-        words += f" The least buy-in, {ring.least_buy_in:,}, is more than a new wallet holds."
-    await ctx.say(words)
+    opened = await tables.open_table(
+        ctx.house, ctx.caller, Channel(ctx), typed_request(ctx), _preset(preset), role.id if role else 0
+    )
+    _tell_unseated(ctx, opened)
+    await ctx.say(words.opened(opened))
 
 
 @poker.command(description="Learn against computer players, with chips that count for nothing")
 @app_commands.describe(
     opponents="How many computer players (default: 3)",
     preset="A ready-made table; other options change it",
-    **{name: words for name, words in TABLE_HELP.items() if name not in _NOT_FOR_PRACTICE},
+    **{name: about for name, about in TABLE_HELP.items() if name not in _NOT_FOR_PRACTICE},
 )
 @app_commands.choices(game=GAME_CHOICES, limit=LIMIT_CHOICES)
 @app_commands.autocomplete(preset=_presets)
@@ -112,11 +110,11 @@ async def practice(
     bomb_pot_boards: Range[int, 1, 2] | None = None,
     rotation: Range[str, 1, 100] | None = None,
 ) -> None:
-    settings = await ctx.settings()
-    await gates.require_may_open(ctx, settings)
-    request = _with_preset(ctx, settings, preset).over(Request(clock="2m"))
-    ring = open_practice(request, opponents, ctx.channel, ctx.user, ctx.now)
-    await join_table(ctx, await opening.open_table(ctx, ring))
+    opened, joined = await tables.practice(
+        ctx.house, ctx.caller, Channel(ctx), typed_request(ctx), _preset(preset), opponents
+    )
+    _tell_unseated(ctx, opened)
+    await welcome(ctx, joined)
 
 
 @poker.command(description="Show the table again, at the bottom of the channel")
@@ -129,34 +127,21 @@ async def table(ctx: Context) -> None:
 @control("bottom")
 async def _to_bottom(ctx: Context, game: int, table: int) -> None:
     ref = ctx.ref(game, table)
-    await gates.require_unbanned(ctx, ctx.store.read)
-    gates.require_bot_permissions(ctx)
+    await tables.allow_repost(ctx.house, ctx.caller, ref, Channel(ctx).require_usable)
     screen = ctx.publisher.screen(ref)
-    with ctx.limits.reposts_by_person.counting(ctx.user):
-        ctx.limits.reposts_of_table.count(ref)
-    await ctx.conclude("The table is coming to the bottom of the channel.")
+    await ctx.conclude(words.coming_down())
     screen.to_bottom()
 
 
 @poker.command(description="Close this table after the current hand (its opener or a host)")
 @slash
 async def close(ctx: Context) -> None:
-    ref = ctx.table()
-    screen = ctx.publisher.screen(ref)
-    if screen.view.opener == ctx.user and not await gates.is_banned(ctx):
-        await ctx.submit(ref, Close())
-        await ctx.say(_closed(screen.view.over))
-    elif await gates.is_host(ctx):
-        case = await cases.begin(ctx, "close", channel=ctx.channel)
-        await ctx.submit(ref, Close(), case.record)
-        await case.finish(_closed(screen.view.over), announce=[ctx.channel])
+    closed = await tables.close(ctx.house, ctx.caller, ctx.table())
+    reply = words.closed(closed.at_once)
+    if closed.filed:
+        await Announcement(ctx, closed.filed).finish(reply, announce=[ctx.channel])
     else:
-        await gates.require_unbanned(ctx, ctx.store.read)
-        raise Refusal("Only whoever opened this table, or a host with Manage Server, can close it.")
-
-
-def _closed(already: bool) -> str:
-    return "The table is closed." if already else "The table closes after this hand."
+        await ctx.say(reply)
 
 
 @poker.command(description="List this server's tables")
@@ -171,32 +156,15 @@ async def _lobby_page(ctx: Context, page: int) -> None:
 
 
 def _lobby(ctx: Context, page: int) -> Payload:
-    refs = [ref for ref, channel in ctx.games.tables(ctx.guild).items() if ctx.can_see(channel)]
-    if not refs:
-        return Payload("No table is open. `/poker open` starts one. Alone? `/poker practice`.")
-    last = (len(refs) - 1) // _LOBBY_PAGE
-    page, lines = min(page, last), []
-    for ref in refs[page * _LOBBY_PAGE :][:_LOBBY_PAGE]:
-        running = ctx.games.status(ref)
-        lines.append(f"<#{running.channels[ref.table]}>")
-        if running.frozen:
-            lines.append("Frozen until a host voids it")
-            continue
-        view = ctx.games.view(ref)
-        marks = {
-            "practice": view.practice,
-            text.safe(view.title, 40): view.title,
-            "paused": view.paused,
-            f"{len(view.waiting)} waiting": view.waiting,
-            f"for <@&{view.role}>": view.role,
-        }
-        lines[-1] += f" · {len(view.seats)}/{view.options.seats} seated"
-        lines.append(" · ".join([text.table_game(view.options), *(m for m in marks if marks[m])]))
-    embed = discord.Embed(
-        title=text.count(len(refs), "table"), description="\n".join(lines), colour=FELT
-    )
-    pages = [
-        Button("Previous", control_id("lobby", max(0, page - 1)), disabled=page == 0),
-        Button("Next", control_id("lobby", page + 1), disabled=page == last),
+    games = ctx.games
+    seen = [(ref, at) for ref, at in games.tables(ctx.guild).items() if ctx.can_see(at)]
+    if not seen:
+        return Payload(words.none_open())
+    shown, page, last = paging.cut(seen, page, _LOBBY_PAGE)
+    lines = [
+        words.frozen(channel) if games.status(ref).frozen else words.listing(games.view(ref))
+        for ref, channel in shown
     ]
-    return Payload(embed=embed, rows=[pages] if last else ())
+    embed = discord.Embed(title=words.how_many(len(seen)), description="\n".join(lines), colour=FELT)
+    turns = paging.turns(lambda to: control_id("lobby", to), page, more=page < last)
+    return Payload(embed=embed, rows=[turns] if turns else ())

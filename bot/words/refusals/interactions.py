@@ -12,14 +12,6 @@ class NotInAServer(Refusal):
     pass
 
 
-class DeadControl(Stale):
-    pass
-
-
-class UnknownMove(Stale):
-    pass
-
-
 class CommandChanged(Stale):
     pass
 
@@ -38,10 +30,6 @@ def explain(refusal: Refusal) -> str | None:
             return say("The dealer is stopping, so nothing was done. Try again once it is back.")
         case NotInAServer():
             return say("Poker is played in a server's channels, not in DMs.")
-        case DeadControl():
-            return say("That control no longer works. `/poker table` shows the table again.")
-        case UnknownMove():
-            return say("That button no longer works.")
         case CommandChanged():
             return say(
                 "That command has changed, so nothing was done. Restart Discord to get "

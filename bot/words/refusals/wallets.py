@@ -1,5 +1,7 @@
 """Why chips cannot go into a wallet, or out of it."""
 
+from bot.house import wallets
+from bot.words import text
 from bot.words.language import say, say_n
 from data.people import ledger, members
 from engine.errors import Refusal
@@ -28,4 +30,16 @@ def explain(refusal: Refusal) -> str | None:
                 "A server can have at most {n} chips in all.",
                 most,
             )
+        case wallets.NoRefill():
+            return say("This server has no daily refill. A host can grant chips.")
+        case wallets.TooRichToRefill(refill, wallet, in_play):
+            return say(
+                "The refill is for those with less than {refill}. You have "
+                "{wallet} in your wallet and {in_play} in play.",
+                refill=refill,
+                wallet=wallet,
+                in_play=in_play,
+            )
+        case wallets.AlreadyRefilled(next_at):
+            return say("You have had today's refill. The next is {when}.", when=text.when(next_at))
     return None

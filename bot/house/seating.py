@@ -1,0 +1,111 @@
+"""Taking and keeping a seat."""
+
+from bot.dealer.running import Done, TableRef
+from bot.house import access
+from bot.house.caller import Caller
+from bot.house.house import House
+from data.people import ledger, members
+from engine.errors import Refusal
+from engine.ring.buying import Span
+from engine.rules import Value
+from engine.table.commands import Command, Join, SitIn, SitOut, Straddle, TopUp
+from engine.table.refusals import NotSeated
+from engine.table.views import SeatView, TableView
+
+
+class ForRoleOnly(Refusal):
+    role: int
+
+
+class Joined(Value, frozen=True):
+    ref: TableRef
+    view: TableView
+    seat: SeatView | None
+    """None for a place on the waiting list."""
+    bought: int
+    """0 at a practice table, and for somebody who was leaving and now stays."""
+    wallet: int
+    wants_dms: bool
+
+
+class ToppedUp(Value, frozen=True):
+    added: int
+    stack: int
+    after_hand: bool
+    """The chips join the stack when the hand in progress ends."""
+
+
+class SatOut(Value, frozen=True):
+    view: TableView
+    expired: bool
+    """Wallets were reset, so this table's chips will not go back to them."""
+
+
+async def join(
+    house: House, caller: Caller, ref: TableRef, chips: str = "", wait: bool = False
+) -> Joined:
+    await _require_admitted(house, caller, ref)  # Before a wallet is opened for them.
+    member = await house.enrol(caller)
+    done = await _admit(house, caller, ref, Join(member.person, member.wallet, chips, wait))
+    bought, seat = -done.paid_to(member.person.member), done.view.seat_of(caller.user)
+    return Joined(ref, done.view, seat, bought, member.wallet - bought, member.wants_dms)
+
+
+async def top_up(house: House, caller: Caller, ref: TableRef, chips: str = "") -> ToppedUp:
+    await _require_admitted(house, caller, ref)
+    member = await house.enrol(caller)
+    before = house.games.view(ref).seat_of(caller.user)
+    done = await _admit(house, caller, ref, TopUp(member.person, member.wallet, chips))
+    seat, hand = done.view.seat_of(caller.user), done.view.hand
+    assert seat is not None
+    # Practice chips come from no wallet.
+    added = -done.paid_to(member.person.member) or seat.chips - (before.chips if before else 0)
+    players = hand.players if hand and not hand.over else ()
+    return ToppedUp(added, seat.chips, any(p.person.user == caller.user for p in players))
+
+
+async def sit_in(house: House, caller: Caller, ref: TableRef, wait: bool = False) -> TableView:
+    await _require_admitted(house, caller, ref)
+    return (await _admit(house, caller, ref, SitIn(caller.user, wait))).view
+
+
+async def _require_admitted(house: House, caller: Caller, ref: TableRef) -> None:
+    role = house.games.view(ref).role
+    if role and not caller.has_role(role):
+        raise ForRoleOnly(role)
+    await access.require_unbanned(house.store.read, caller)
+
+
+async def _admit(house: House, caller: Caller, ref: TableRef, command: Command) -> Done:
+    """Submit a command that can get somebody dealt in. No ban can land between check and commit."""
+    with house.limits.seat_changes.counting(caller.user):
+        return await house.submit(
+            caller, ref, command, lambda tx: access.require_unbanned(tx, caller)
+        )
+
+
+async def sit_out(house: House, caller: Caller, ref: TableRef) -> SatOut:
+    done = await house.submit(caller, ref, SitOut(caller.user))
+    return SatOut(done.view, await ledger.expired(house.store.read, ref.guild, ref.game))
+
+
+async def straddle(house: House, caller: Caller, ref: TableRef, on: bool) -> int:
+    """Returns the size of a straddle."""
+    with house.limits.seat_changes.counting(caller.user):
+        done = await house.submit(caller, ref, Straddle(caller.user, on))
+    return 2 * done.view.options.big_blind
+
+
+async def buy_in_span(house: House, caller: Caller, ref: TableRef) -> Span:
+    """What the caller may join or top up with. Asking opens no wallet."""
+    known = await members.find(house.store.read, caller.guild, caller.user)
+    wallet = known.wallet if known else (await house.settings(caller.guild)).starting_chips
+    member = known.person.member if known else 0
+    return house.games.buy_in_span(ref, caller.user, member, wallet, caller.now)
+
+
+async def top_up_span(house: House, caller: Caller, ref: TableRef) -> Span:
+    view = house.games.view(ref)
+    if not view.seat_of(caller.user):
+        raise NotSeated(tournament=view.buy_in is None)
+    return await buy_in_span(house, caller, ref)

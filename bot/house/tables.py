@@ -1,0 +1,153 @@
+"""Opening and closing ring and practice tables."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from bot.dealer.running import TableRef
+from bot.house import access, cases, seating
+from bot.house.caller import Caller
+from bot.house.house import House
+from bot.house.making_way import make_way
+from data.people.acts import Act
+from data.people.servers import ServerSettings
+from engine.errors import Refusal, Stale
+from engine.ring import opening
+from engine.ring.opening import PRESETS, Request
+from engine.ring.state import Ring
+from engine.rules import Value
+from engine.table.commands import Close
+from engine.table.state import Options
+
+
+class NoSuchPreset(Refusal):
+    typed: str
+    known: tuple[str, ...]
+
+
+class NotYoursToClose(Refusal):
+    pass
+
+
+class HasNoChannel(Refusal):
+    pass
+
+
+class Room(Protocol):
+    """What only chat knows of the caller's channel. Each method may refuse."""
+
+    def require_usable(self) -> None:
+        """As far as is known before anything is posted."""
+
+    async def require_shown(self, ref: TableRef) -> None:
+        """Wait for the table's first post."""
+
+
+class Opened(Value, frozen=True):
+    ref: TableRef
+    options: Options
+    least_buy_in: int
+    starting_chips: int
+    replaced: bool
+    unseated: int
+    """The user who sat idle at the table that it replaced, or 0."""
+
+
+class Closed(Value, frozen=True):
+    at_once: bool
+    filed: cases.Filed | None
+    """The case, if a host closed somebody else's table."""
+
+
+async def presets(house: House, caller: Caller) -> dict[str, Request]:
+    return PRESETS | (await house.settings(caller.guild)).presets
+
+
+async def open_table(
+    house: House, caller: Caller, room: Room, typed: Request, preset: str = "", role: int = 0
+) -> Opened:
+    settings = await _require_may_open(house, caller, room)
+    request = _over_preset(typed, preset, settings)
+    ring = opening.open_ring(request, caller.channel, caller.user, caller.now, role)
+    return await _open(house, caller, room, ring, settings)
+
+
+async def practice(
+    house: House,
+    caller: Caller,
+    room: Room | None,
+    typed: Request,
+    preset: str = "",
+    opponents: int | None = None,
+) -> tuple[Opened, seating.Joined]:
+    """Open a practice table and seat the caller. With no `room`, the table has no channel."""
+    settings = await _require_may_open(house, caller, room)
+    request = _over_preset(typed, preset, settings).over(Request(clock="2m"))
+    channel = caller.channel if room else 0
+    ring = opening.open_practice(request, opponents, channel, caller.user, caller.now)
+    opened = await _open(house, caller, room, ring, settings)
+    return opened, await seating.join(house, caller, opened.ref)
+
+
+async def _require_may_open(house: House, caller: Caller, room: Room | None) -> ServerSettings:
+    settings = await house.settings(caller.guild)
+    # The list of poker channels has no say over a table that takes up none.
+    rules = settings if room else replace(settings, channels=())
+    await access.require_may_open(house, caller, rules)
+    if room:
+        room.require_usable()
+    return settings
+
+
+def _over_preset(typed: Request, name: str, settings: ServerSettings) -> Request:
+    known = PRESETS | settings.presets
+    if (preset := known.get(name or "standard")) is None:
+        raise NoSuchPreset(name, tuple(known))
+    return typed.over(preset)
+
+
+async def _open(
+    house: House, caller: Caller, room: Room | None, ring: Ring, settings: ServerSettings
+) -> Opened:
+    game, host, unseated = caller.request, await access.is_host(house, caller), 0
+    with house.limits.opening(caller.user, game, practice=ring.practice, host=host):
+        if (old := house.games.at(caller.guild, ring.home)) and old.game != game:
+            unseated = await make_way(house, caller, old)
+        ref = await house.dealer.open(
+            caller.guild, game, ring, lambda tx: access.require_unbanned(tx, caller)
+        )
+    try:
+        if room:
+            await room.require_shown(ref)
+    except Refusal:
+        with suppress(Stale):  # It has gone with its channel.
+            await house.dealer.submit(ref, Close())
+        raise
+    options, start = ring.table.options, settings.starting_chips
+    return Opened(ref, options, ring.least_buy_in, start, old is not None, unseated)
+
+
+async def allow_repost(
+    house: House, caller: Caller, ref: TableRef, require_usable: Callable[[], None]
+) -> None:
+    """Refuse, or count one more bringing of the table to the bottom of its channel."""
+    await access.require_unbanned(house.store.read, caller)
+    require_usable()
+    if not house.games.view(ref).channel:
+        raise HasNoChannel
+    with house.limits.reposts_by_person.counting(caller.user):
+        house.limits.reposts_of_table.count(ref)
+
+
+async def close(house: House, caller: Caller, ref: TableRef) -> Closed:
+    view = house.games.view(ref)
+    if view.opener == caller.user and not await access.is_banned(house, caller):
+        return Closed((await house.submit(caller, ref, Close())).view.over, None)
+    if not await access.is_host(house, caller):
+        await access.require_unbanned(house.store.read, caller)
+        raise NotYoursToClose
+    draft = await cases.begin(house, caller, Act.CLOSE, channel=view.channel or None)
+    done = await house.submit(caller, ref, Close(), draft.record)
+    return Closed(done.view.over, draft.filed)
