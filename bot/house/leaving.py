@@ -53,7 +53,7 @@ def choose(house: House, caller: Caller) -> Holding | list[Holding]:
     only, *others = held
     if others:
         return held
-    if only.channel in (0, caller.channel):
+    if only.channel == caller.channel:
         return only
     return held if _has_lobby(house, caller) or _in_a_hand(house, caller, only) else only
 

@@ -71,9 +71,9 @@ def _gives_way(view: TableView, now: float) -> bool:
 def _idle_since(view: TableView) -> float | None:
     """Since when no hand is dealt, or a practice hand has waited for its person."""
     hand = view.hand
-    if view.practice and hand and hand.actor is not None and view.deadline is not None:
-        if not hand.players[hand.actor].person.computer:
-            return view.deadline - view.options.clock
+    actor = hand.players[hand.actor].person if hand and hand.actor is not None else None
+    if view.practice and actor and not actor.computer and view.deadline is not None:
+        return view.deadline - view.options.clock
     return view.idle_since
 
 

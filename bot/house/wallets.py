@@ -42,7 +42,9 @@ class Refilled(Value, frozen=True):
 async def balance(house: House, caller: Caller) -> Balance:
     member = await house.enrol(caller)
     whose = house.store.read, caller.guild, member.person.member
-    return Balance(member.wallet, await ledger.in_play(*whose), await ledger.recent(*whose, _RECENT))
+    return Balance(
+        member.wallet, await ledger.in_play(*whose), await ledger.recent(*whose, _RECENT)
+    )
 
 
 async def refill(house: House, caller: Caller) -> Refilled:

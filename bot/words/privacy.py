@@ -66,7 +66,9 @@ def warning(loss: Loss) -> str:
     items = [say("Your wallet of {chips}, and your results", chips=loss.member.wallet)]
     items += map(label, loss.held[:_MOST_NAMED])
     if more := len(loss.held[_MOST_NAMED:]):
-        items.append(say_n("What you have in {n} more game", "What you have in {n} more games", more))
+        items.append(
+            say_n("What you have in {n} more game", "What you have in {n} more games", more)
+        )
     first = say(
         "This takes you out of every game here and removes your id and name from wallets, "
         "standings and hand histories. You lose:"

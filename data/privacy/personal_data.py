@@ -33,7 +33,12 @@ async def counts(db: Reader, guild: int, member: int) -> tuple[int, int, int]:
 
 
 async def as_json(
-    db: Reader, guild: int, user: int, member: Member | None, now: float, describe: Describe | None = None
+    db: Reader,
+    guild: int,
+    user: int,
+    member: Member | None,
+    now: float,
+    describe: Describe | None = None,
 ) -> AsyncIterator[bytes]:
     """All but the hands themselves, in pieces, as years of play would outgrow the bot's memory.
 
@@ -64,7 +69,14 @@ def _as_member(db: Reader, guild: int, member: Member, describe: Describe | None
 
     def case(number: int, at: float, act: str, role: str, detail: str, why: str) -> _Record:
         told = describe(moderation.read_detail(detail)) if describe else detail
-        return {"case": number, "at": _iso(at), "act": act, "as": role, "detail": told, "reason": why}
+        return {
+            "case": number,
+            "at": _iso(at),
+            "act": act,
+            "as": role,
+            "detail": told,
+            "reason": why,
+        }
 
     return {
         "name": member.person.name,
@@ -100,7 +112,7 @@ def _transfer(at: float, chips: int, reason: str) -> _Record:
 
 
 def _totals(period: int, game: int, *values: int) -> _Record:
-    record: _Record = {"period": periods.label(period), "game": standings.GAME_NAMES[game]}
+    record: _Record = {"period": periods.label(period), "game": standings.VARIANT_LABELS[game]}
     record.update(zip(standings.COLUMNS, values, strict=True))
     record["big_blinds"] = record.pop("blinds") / 1000
     record["best_shown_in_hand"] = record.pop("best") % 2**standings.HAND_BITS or None

@@ -8,7 +8,6 @@ from bot.chat.commands.group import top_level
 from bot.chat.context import Context, control, slash, suggests
 from bot.chat.messages.buttons import MOVES, at_table, move_id, presets
 from bot.chat.messages.payload import BLUE, RED, Button, Payload, amount_form
-from bot.dealer.running import TableRef
 from bot.house import playing
 from bot.words import playing as words
 from bot.words.actions import you_did
@@ -118,7 +117,9 @@ async def _sizes(ctx: Context, game: int, table: int, hand_number: int, turn: in
         else:
             sizes.append(Button(*button, BLUE))
     other = Button(words.other_amount(), at_table("size-form", ref, hand_number, turn))
-    await ctx.say(Payload(words.range_and_pot(legal, hand.pot), rows=[sizes[:3], sizes[3:], [other], shove]))
+    await ctx.say(
+        Payload(words.range_and_pot(legal, hand.pot), rows=[sizes[:3], sizes[3:], [other], shove])
+    )
 
 
 @control("size-form")

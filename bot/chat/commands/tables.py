@@ -81,7 +81,12 @@ async def open_table(
     rotation: Range[str, 1, 100] | None = None,
 ) -> None:
     opened = await tables.open_table(
-        ctx.house, ctx.caller, Channel(ctx), typed_request(ctx), _preset(preset), role.id if role else 0
+        ctx.house,
+        ctx.caller,
+        Channel(ctx),
+        typed_request(ctx),
+        _preset(preset),
+        role.id if role else 0,
     )
     _tell_unseated(ctx, opened)
     await ctx.say(words.opened(opened))
@@ -165,6 +170,8 @@ def _lobby(ctx: Context, page: int) -> Payload:
         words.frozen(channel) if games.status(ref).frozen else words.listing(games.view(ref))
         for ref, channel in shown
     ]
-    embed = discord.Embed(title=words.how_many(len(seen)), description="\n".join(lines), colour=FELT)
+    embed = discord.Embed(
+        title=words.how_many(len(seen)), description="\n".join(lines), colour=FELT
+    )
     turns = paging.turns(lambda to: control_id("lobby", to), page, more=page < last)
     return Payload(embed=embed, rows=[turns] if turns else ())

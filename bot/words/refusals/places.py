@@ -42,7 +42,9 @@ def explain(refusal: Refusal) -> str | None:
                 presets=", ".join(map(text.safe, known)),
             )
         case tables.NotYoursToClose():
-            return say("Only whoever opened this table, or a host with Manage Server, can close it.")
+            return say(
+                "Only whoever opened this table, or a host with Manage Server, can close it."
+            )
         case tables.HasNoChannel():
             return say("That table is in no channel. `/cards` shows your hand.")
     return None
