@@ -1,5 +1,7 @@
 """A player's moves and cards."""
 
+from typing import Literal, TypeAlias
+
 from bot.dealer.running import TableRef
 from bot.house.caller import Caller
 from bot.house.finding import require_not_moved
@@ -10,6 +12,8 @@ from engine.hand.legal import Legal
 from engine.hand.state import Action, Verb
 from engine.table.commands import Act, Move, Queue, RunTwice, Show
 from engine.table.views import HandView, PrivateView
+
+Size: TypeAlias = Literal["third", "half", "three-quarter", "min", "max", "pot", "all-in"]
 
 
 class NoCardsYet(Refusal):
@@ -30,6 +34,22 @@ def own_turn(
     hand = house.games.view(ref).hand
     assert hand is not None and hand.legal is not None
     return hand, hand.legal
+
+
+def sizes(legal: Legal) -> dict[int, Size]:
+    """The totals on offer, smallest first, each under the truest name for it."""
+    offered: dict[int, Size] = {
+        legal.fraction_of_pot(1, 3): "third",
+        legal.fraction_of_pot(1, 2): "half",
+        legal.fraction_of_pot(3, 4): "three-quarter",
+        legal.most: "max",
+        legal.least: "min",
+    }
+    if legal.least <= legal.pot <= legal.most:
+        offered[legal.pot] = "pot"
+    if legal.most == legal.all_in:
+        offered[legal.most] = "all-in"
+    return dict(sorted(offered.items()))
 
 
 async def act(

@@ -1,5 +1,7 @@
 """Sizing a bet, and the notes on a player's private panel."""
 
+from bot.house.playing import Size
+from bot.words import buttons
 from bot.words.language import say, say_as
 from engine.hand.legal import Legal
 
@@ -27,8 +29,40 @@ def form_hint(legal: Legal) -> str:
     return say("{least}–{most}, or min, half, pot, max", least=legal.least, most=legal.most)
 
 
-def suggestion(chips: int, name: str) -> str:
-    return say("{chips} ({name})", chips=chips, name=name)
+def size_button(size: Size, chips: int) -> str:
+    match size:
+        case "third":
+            return say_as("button", "Third pot {chips}", chips=chips)
+        case "half":
+            return say_as("button", "Half pot {chips}", chips=chips)
+        case "three-quarter":
+            return say_as("button", "Three-quarter pot {chips}", chips=chips)
+        case "min":
+            return say_as("button", "Min {chips}", chips=chips)
+        case "max":
+            return say_as("button", "Max {chips}", chips=chips)
+        case "pot":
+            return buttons.pot(chips)
+        case "all-in":
+            return buttons.all_in(chips)
+
+
+def suggestion(size: Size, chips: int) -> str:
+    match size:
+        case "third":
+            return say("{chips} (third pot)", chips=chips)
+        case "half":
+            return say("{chips} (half pot)", chips=chips)
+        case "three-quarter":
+            return say("{chips} (three-quarter pot)", chips=chips)
+        case "min":
+            return say("{chips} (min)", chips=chips)
+        case "max":
+            return say("{chips} (max)", chips=chips)
+        case "pot":
+            return say("{chips} (pot)", chips=chips)
+        case "all-in":
+            return say("{chips} (all-in)", chips=chips)
 
 
 def hand_is_over() -> str:

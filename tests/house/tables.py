@@ -2,7 +2,7 @@
 
 from bot.house import playing, seating, tables
 from bot.house.house import House
-from data.people import moderation
+from data.people import moderation, servers
 from engine.ring.opening import Request
 from engine.table.commands import Move
 from tests.night import GUILD, HOME
@@ -51,6 +51,7 @@ async def move(floor, what=Move.CALL):
 
 async def ban(floor, user):
     """The ban alone, as it stands before anybody has been taken out of a game."""
+    await floor.house.store.write(lambda tx: servers.ensure(tx, GUILD))
     await floor.house.store.write(lambda tx: moderation.ban(tx, GUILD, user, None))
 
 

@@ -8,6 +8,7 @@ import pytest
 import bot
 from bot.house import access, leaving, seating, tournaments
 from data.people import members
+from engine.rules import Limit
 from engine.table.commands import Move
 from tests.house.tables import ANN, BOB, CY, Room, ban, move, practice, ring
 from tests.night import GAME, GUILD
@@ -40,7 +41,7 @@ async def while_leaving(floor):
 
 
 async def broke_seat(floor):
-    ref = await ring(floor, ANN, BOB, role=ROLE, limit="no-limit")
+    ref = await ring(floor, ANN, BOB, role=ROLE, limit=Limit.NO)
     await move(floor, Move.ALL_IN)
     await move(floor, Move.ALL_IN)
     while not floor.house.games.view(ref).hand.over:

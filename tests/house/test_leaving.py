@@ -44,7 +44,7 @@ async def test_a_stack_goes_only_once_that_is_agreed(floor):
 async def test_somebody_who_is_out_has_no_table_of_their_own(floor):
     user, other, *_ = await floor.night.start(3)
     await floor.night.do(Leave(user))
-    for who, channel in ((user, 0), (other, HOME)):
+    for who, channel in ((user, 0), (other, floor.night.game.tables[0].channel)):
         with pytest.raises(finding.NoTableHere) as refusal:
             finding.table(floor.house, floor.caller(who, channel=ELSEWHERE))
         assert refusal.value.own_channel == channel

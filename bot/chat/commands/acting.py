@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.chat.commands.group import top_level
 from bot.chat.context import Context, control, slash, suggests
-from bot.chat.messages.buttons import MOVES, at_table, move_id, presets
+from bot.chat.messages.buttons import MOVES, at_table, move_id
 from bot.chat.messages.payload import BLUE, RED, Button, Payload, amount_form
 from bot.house import playing
 from bot.words import playing as words
@@ -33,7 +33,7 @@ async def _amounts(ctx: Context, typed: str) -> dict[str, str]:
     hand, legal = playing.own_turn(ctx.house, ctx.caller, ctx.table())
     if not legal.least:
         return {}
-    labels = {total: words.suggestion(total, name) for total, name in presets(legal).items()}
+    labels = {total: words.suggestion(size, total) for total, size in playing.sizes(legal).items()}
     with suppress(Refusal):
         total = parse_wager(typed, legal, hand.rules.small_bet)
         if legal.least <= total <= legal.most:
@@ -110,8 +110,8 @@ async def _sizes(ctx: Context, game: int, table: int, hand_number: int, turn: in
     ref = ctx.ref(game, table)
     hand, legal = playing.own_turn(ctx.house, ctx.caller, ref, (hand_number, turn))
     sizes, shove = [], []
-    for total, name in presets(legal).items():
-        button = f"{name.capitalize()} {total:,}", move_id(ref, hand, Move.RAISE, total)
+    for total, size in playing.sizes(legal).items():
+        button = words.size_button(size, total), move_id(ref, hand, Move.RAISE, total)
         if total == legal.all_in:
             shove.append(Button(*button, RED))
         else:
