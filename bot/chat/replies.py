@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 import discord
 from msgspec import Struct
 
+from bot.chat import patches
 from bot.chat.messages.payload import Payload
 from bot.chat.publisher.causes import FAILURES, code_of
 from bot.chat.publisher.outbox import Outbox, twice
@@ -37,8 +38,7 @@ class Replies:
         self.guild = interaction.guild_id or 0
         self._uploads = outbox.uploads
         self._received = discord.utils.utcnow()
-        # Not `interaction.response`: that makes a cycle, and collecting those pauses every table.
-        self._response = discord.InteractionResponse(interaction)
+        self._response = patches.response_to(interaction)
         self.asked = False
         """Answered with a form, which leaves no token for later messages."""
         self._thinking = False

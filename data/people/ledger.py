@@ -60,6 +60,7 @@ class Tally(Value, frozen=True):
     name: str
     bought: int
     net: int
+    deleted: bool = False
 
 
 async def transfer(
@@ -178,9 +179,9 @@ async def recent(db: Reader, guild: int, member: int, count: int) -> list[Entry]
 async def tallies(db: Reader, guild: int, game: int) -> list[Tally]:
     """What each player bought at a closed table and how they did, best first."""
     rows = await db.rows(
-        "SELECT name, -sum(min(chips, 0)), sum(chips) AS net"
+        "SELECT name, -sum(min(chips, 0)), sum(chips) AS net, user_id IS NULL"
         " FROM ledger INDEXED BY ledger_by_game JOIN members USING (guild_id, member)"
         " WHERE guild_id = ? AND game_id = ? AND game_id != 0 GROUP BY member ORDER BY net DESC",
         (guild, game),
     )
-    return [Tally(*row) for row in rows]
+    return [Tally(name, bought, net, bool(deleted)) for name, bought, net, deleted in rows]

@@ -31,6 +31,8 @@ async def test_commands_reach_a_table_that_has_no_channel(tmp_path):
         ann, house = c.person("Ann"), c.env.bot.services.house
         caller = Caller(c.guild.id, Visitor(ann.id, "Ann", "ann"), "en", 0, 0, 2**60, house.now())
         opened, _ = await tables.practice(house, caller, None, Request(), opponents=1)
+        await c.restart()
+        house = c.env.bot.services.house
         await c.env.advance_time(20)
         commands = ("cards", "call", "poker table", "poker lobby", "poker close")
         said = [text_of(await c.slash(ann, command)) for command in commands]

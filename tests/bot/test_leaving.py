@@ -56,7 +56,8 @@ async def test_a_table_that_cannot_be_shown_can_be_left(tmp_path):
         hand = c.view().hand
         for player in (hand.actor, hand.actor + 1):
             who = c.people[hand.players[player].person.user]
-            assert "You leave with" in text_of(await c.slash(who, "poker leave", chat))
+            asked = await c.slash(who, "poker leave", chat)
+            assert "You leave with" in text_of(await c.press(who, "Leave 1", asked))
 
 
 async def test_leaving_before_the_start_refunds(tmp_path):
