@@ -23,10 +23,6 @@ class Legal(Value, frozen=True, gc=False):
     barred: Bar | None = None
     """Set when `least` is 0."""
 
-    @property
-    def wager(self) -> str:
-        return "raise to" if self.bet else "bet"
-
     def fraction_of_pot(self, numerator: int, denominator: int) -> int:
         """The total of a raise by that part of the pot, moved into the legal range."""
         total = self.bet + (self.pot - self.bet) * numerator // denominator

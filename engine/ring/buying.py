@@ -25,15 +25,6 @@ class Span(Value, frozen=True):
     most: int
     terms: BuyInTerms
 
-    @property
-    def rule(self) -> str:
-        t = self.terms
-        rule = f"{'You can add' if t.top_up else 'The buy-in here is'} {t.least:,}–{t.most:,}."
-        if t.left_with:
-            allowed = f"{t.least:,}–{t.most:,}" if t.most > t.least else f"{t.least:,}"
-            rule = f"You left with {t.left_with:,} within the hour, so your buy-in is {allowed}."
-        return rule if t.wallet is None else f"{rule} Your wallet holds {t.wallet:,}."
-
 
 def join_span(ring: Ring, member: int, wallet: int, now: float) -> Span:
     terms = BuyInTerms(ring.least_buy_in, ring.most_buy_in)

@@ -12,7 +12,6 @@ from engine.table import refusals
 from engine.table.commands import Act, ComputerMove, Move, Queue, RunTwice, Show
 from engine.table.events import Event, HandShown
 from engine.table.play import RESULT_STAYS, carry_on, go_to, price_to_call
-from engine.table.refusals import NotYourTurn as NotYourTurn
 from engine.table.state import Deal, Queued, Seat, Table
 
 
@@ -22,7 +21,7 @@ def check_turn(table: Table, user: int, turn: tuple[int, int] | None) -> tuple[S
     if turn and turn[1] != deal.turn:
         raise refusals.HandMovedOn
     if deal.hand.actor != player:
-        raise NotYourTurn
+        raise refusals.NotYourTurn
     return seat, deal
 
 
@@ -108,13 +107,6 @@ def vote(table: Table, command: RunTwice, now: float) -> tuple[Table, list[Event
         return replace(table, deal=replace(deal, undecided=rest)), []
     hand = run_twice(deal.hand) if command.agree else deal.hand
     return carry_on(replace(table, deal=replace(deal, hand=hand, undecided=())), now)
-
-
-def way_in(chips: int, away: bool) -> str:
-    """What somebody who has a seat but no cards must do to get some."""
-    if not chips:
-        return "You have no chips here. Use `/poker topup` to play on."
-    return "You are sitting out: use `/poker sitin`." if away else "Wait for the next deal."
 
 
 def _in_hand(table: Table, user: int, number: int | None) -> tuple[Seat, Deal, int]:

@@ -107,10 +107,6 @@ class TableView(Value, frozen=True):
     closing: bool = False
     over: bool = False
     tournament: TournamentView | None = None
-    title: str = ""
-    """What the table is part of, as its host typed it."""
-    note: str = ""
-    """The game's own news, such as the blind level."""
 
     def seat_of(self, user: int) -> SeatView | None:
         return next((seat for seat in self.seats if seat.person.is_user(user)), None)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.rules import Value
-from engine.table.state import Options, Person, Table
+from engine.table.state import Person, Table
 from engine.table.views import LevelView, TableView, TournamentView, table_view
 from engine.tournament import clock
 from engine.tournament.places import Standing, standings
@@ -67,21 +67,12 @@ def homeless(game: Tournament) -> list[int]:
     return [t.number for t in game.tables if not t.channel and (t.seats or t.number < ahead)]
 
 
-def stakes(options: Options) -> str:
-    ante = f", ante {options.big_blind_ante:,}" if options.big_blind_ante else ""
-    return "{:,}/{:,}".format(*options.stakes) + ante
-
-
 def tournament_table_view(game: Tournament, table: Table) -> TableView:
-    closed, title = game.is_closed(table), game.plan.name
-    if len(game.tables) > 1:
-        final = table.seats and not any(t.seats for t in game.tables if t is not table)
-        title += " · Final table" if final else f" · Table {table.number + 1}"
+    closed = game.is_closed(table)
     last = bool(table.seats) and not any(t.seats for t in game.tables if t is not table)
     level = _level(game) if game.started and not closed else None
     part_of = TournamentView(game.plan.name, len(game.tables) > 1, last, game.plan.ante, level)
-    note = "" if closed else _note(game)
-    return replace(table_view(table), title=title, note=note, tournament=part_of, over=closed)
+    return replace(table_view(table), tournament=part_of, over=closed)
 
 
 def _level(game: Tournament) -> LevelView:
@@ -93,18 +84,3 @@ def _level(game: Tournament) -> LevelView:
         coming=None if break_next else game.plan.options(game.level + 1),
         hand_for_hand=game.hand_for_hand,
     )
-
-
-def _note(game: Tournament) -> str:
-    if not game.started:
-        return "Seats are drawn at the start."
-    lines = ["☕ Break" if game.on_break else f"Level {game.level + 1}"]
-    if game.plan.ante and not game.on_break:
-        lines[0] += " · big-blind ante"
-    if game.level_ends and game.paused_at is None:
-        pause = not game.on_break and game.plan.break_follows(game.level)
-        coming = "break" if pause else stakes(game.plan.options(game.level + 1))
-        lines.append(f"Next: {coming} <t:{round(game.level_ends)}:R>")
-    if game.hand_for_hand:
-        lines.append("Hand for hand: the tables wait for each other.")
-    return "\n".join(lines)

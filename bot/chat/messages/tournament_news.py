@@ -9,9 +9,6 @@ from bot.chat.messages.tournament import register_button
 from bot.dealer.running import TableRef
 from bot.words import tournament_lobby as lobby
 from bot.words import tournament_news as words
-from bot.words.tournament_news import called_off as called_off
-from bot.words.tournament_news import homeless as homeless
-from bot.words.tournament_news import unshown as unshown
 from engine.table.state import Person
 from engine.tournament import news
 from engine.tournament.views import LobbyView
