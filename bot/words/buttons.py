@@ -74,19 +74,3 @@ def other_size(legal: Legal) -> str:
 
 def all_in(chips: int) -> str:
     return say_as("button", "All-in {chips}", chips=chips)
-
-
-def presets(legal: Legal) -> dict[int, str]:
-    """Distinct legal totals, smallest first, each under the truest name for it."""
-    sizes = {
-        legal.fraction_of_pot(1, 3): say_as("bet size", "third pot"),
-        legal.fraction_of_pot(1, 2): say_as("bet size", "half pot"),
-        legal.fraction_of_pot(3, 4): say_as("bet size", "three-quarter pot"),
-        legal.most: say_as("bet size", "max"),
-        legal.least: say_as("bet size", "min"),
-    }
-    if legal.least <= legal.pot <= legal.most:
-        sizes[legal.pot] = say_as("bet size", "pot")
-    if legal.most == legal.all_in:
-        sizes[legal.most] = say_as("bet size", "all-in")
-    return dict(sorted(sizes.items()))

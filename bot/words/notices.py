@@ -75,10 +75,14 @@ def results() -> str:
     return say("Results")
 
 
+def _name(row: Tally) -> str:
+    return text.deleted_player() if row.deleted else row.name
+
+
 def tally(row: Tally) -> str:
     return say(
         "**{player}** {net} · bought {bought}",
-        player=text.safe(row.name, 20),
+        player=text.safe(_name(row), 20),
         net=text.signed(row.net),
         bought=row.bought,
     )
@@ -87,7 +91,7 @@ def tally(row: Tally) -> str:
 def tally_in_file(row: Tally) -> str:
     return say(
         "{player}: {net} (bought {bought})",
-        player=text.plain(row.name),
+        player=text.plain(_name(row)),
         net=text.plainly_signed(row.net),
         bought=row.bought,
     )

@@ -1,4 +1,4 @@
-"""Small pieces of message text, and the one place where people's words are made safe."""
+"""Mentions, numbers and cards, and the one place where people's words are made safe."""
 
 import re
 import unicodedata
@@ -8,14 +8,7 @@ from babel.numbers import get_decimal_symbol
 
 from bot.words.language import number, say, say_as, spoken
 from engine.cards.deck import Cards, show
-from engine.cards.ranking import Made, best_high, best_low, high_name, low_name
-from engine.hand.state import Verb
-from engine.odds.equity import Equity
-from engine.parsing.amounts import show_duration
-from engine.parsing.tables import USUAL_CLOCK
-from engine.rules import Limit
-from engine.table.state import Options, Person
-from engine.table.views import HandView
+from engine.table.state import Person
 
 NAME_WIDTH = 40
 """Of a tournament."""
@@ -134,51 +127,8 @@ def percent(fraction: float, places: int = 0) -> str:
     return bound + say("{number}%", number=decimal(f"{shown * 100:.{places}f}"))
 
 
-def chances(equity: Equity) -> str:
-    high, low, scoop = map(percent, (equity.high, equity.low, equity.scoop))
-    return f"high {high} · low {low} · scoop {scoop}"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def link(guild: int, channel: int, message: int) -> str:
     return f"https://discord.com/channels/{guild}/{channel}/{message}"
-
-
-def hand_title(hand: HandView) -> str:
-    rules = hand.rules
-    low, high = hand.small_blind, rules.small_bet
-    if rules.limit is Limit.FIXED:
-        low, high = rules.small_bet, rules.big_bet
-    # A short stack posts less than the ante, and a bomb pot's is not the table's.
-    antes = [0] if hand.bomb_pot else [a.chips for a in hand.log if a.verb is Verb.ANTE]
-    if any(action.verb is Verb.DEAD_ANTE for action in hand.log):
-        antes.append(rules.small_bet)
-    stakes = _stakes(low, high, max(antes, default=0))
-    return f"Hand #{hand.number} · {rules.limit.capitalize()} {rules.variant.name} · {stakes}"
-
-
-def table_game(options: Options) -> str:
-    games = " → ".join(game.name for game in options.games)
-    stakes = _stakes(*options.stakes, options.ante or options.big_blind_ante)
-    return f"{options.limit.capitalize()} {games} · {stakes}"
-
-
-def _stakes(low: int, high: int, ante: int) -> str:
-    return f"{low:,}/{high:,}, ante {ante:,}" if ante else f"{low:,}/{high:,}"
-
-
-def table_summary(options: Options) -> str:
-    """The game, and in a word each what is unusual about the table."""
-    extras = {
-        "straddles": options.straddle,
-        "run it twice": options.run_twice,
-        "bomb pots": options.bomb_pot_every,
-        f"{show_duration(options.clock)} a turn": options.clock != USUAL_CLOCK,
-    }
-    return ", ".join([table_game(options), *(name for name, on in extras.items() if on)])
 
 
 def size(words: str) -> int:
@@ -190,21 +140,3 @@ def size(words: str) -> int:
 def cards(some: Cards) -> str:
     """With suits marked as text: drawn as emoji, the black ones vanish in a dark theme."""
     return " ".join(f"{show((card,))}\N{VARIATION SELECTOR-15}" for card in some)
-
-
-def board_label(boards: tuple[Cards, ...], index: int) -> str:
-    return f"Board {index + 1}" if len(boards) > 1 else "Board"
-
-
-def playing(made: Made) -> str:
-    """The two hole cards in bold, then the three from the board."""
-    return f"**{cards(made.hole)}** + {cards(made.board)}"
-
-
-def best(hole: Cards, board: Cards, low: bool) -> tuple[str, Made | None]:
-    """The name of the best high or low hand, and its cards."""
-    if not low:
-        high = best_high(hole, board)
-        return high_name(high.value), high
-    made = best_low(hole, board)
-    return low_name(made.value) if made else "no low", made

@@ -86,16 +86,3 @@ def _moves(ref: TableRef, hand: HandView, legal: Legal) -> tuple[list[Button], l
     if legal.most == legal.all_in:
         drastic.append(Button(words.all_in(legal.most), move_id(ref, hand, Move.ALL_IN), RED))
     return common, drastic
-
-
-def presets(legal: Legal) -> dict[int, str]:
-    """Distinct legal totals, smallest first, each under the truest name for it."""
-    sizes = {}
-    for top, bottom, label in ((1, 3, "third"), (1, 2, "half"), (3, 4, "three-quarter")):
-        sizes[legal.fraction_of_pot(top, bottom)] = f"{label} pot"
-    sizes |= {legal.most: "max", legal.least: "min"}
-    if legal.least <= legal.pot <= legal.most:
-        sizes[legal.pot] = "pot"
-    if legal.most == legal.all_in:
-        sizes[legal.most] = "all-in"
-    return dict(sorted(sizes.items()))

@@ -14,7 +14,7 @@ from bot.words import hand as words
 from bot.words.language import Language, number, spoken
 from bot.words.stakes import hand_title
 from engine.cards.deck import Cards
-from engine.hand.state import Action, Verb
+from engine.hand.state import Verb
 from engine.odds.all_in import Outlook, outlooks
 from engine.table.views import HandView
 
@@ -72,10 +72,6 @@ def hand_embed(
         for name, value in result.pot_fields(hand, _EMBED_LIMIT - taken):
             embed.add_field(name=name, value=value, inline=False)
     return embed
-
-
-def describe(action: Action) -> str:
-    return actions.at_seat(action.verb, action.chips)
 
 
 def _seat_lines(hand: HandView, marks: Mapping[int, str]) -> list[str]:

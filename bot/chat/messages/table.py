@@ -66,9 +66,6 @@ def _seat_line(seat: SeatView, otherwise: str = "") -> str:
     return f"{line} · *{mark}*" if mark else line
 
 
-house_rules = words.house_rules
-
-
 def _first_page(view: TableView, title: str) -> discord.Embed:
     lines = [*words.house_rules(view), "", *map(_seat_line, view.seats), *words.news(view)]
     embed = discord.Embed(
