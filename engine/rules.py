@@ -27,13 +27,6 @@ class Variant(Value, frozen=True):
     hole_cards: int = 4
 
     @property
-    def name(self) -> str:
-        if self.hole_cards == 5 and self.hi_lo:
-            return "Big O"
-        cards = "" if self.hole_cards == 4 else f"{self.hole_cards}-card "
-        return f"{cards}Omaha {'Hi/Lo' if self.hi_lo else 'Hi'}"
-
-    @property
     def id(self) -> int:
         return VARIANT_IDS[self]
 
