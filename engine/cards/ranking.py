@@ -10,14 +10,12 @@ from msgspec import Struct
 
 from engine.cards.deck import RANKS, Cards, high_first
 from engine.cards.ranking_tables import (
-    ACE,
     FLUSH_SUIT,
     LOW_BIT,
     LOW_MASKS,
     PAIR_COLUMN,
     RANK_KEY,
     SUIT_KEY,
-    Category,
     Ranks,
     high_hands,
     high_table,
@@ -26,24 +24,6 @@ from engine.cards.ranking_tables import (
 )
 
 _Ranker: TypeAlias = Callable[[Sequence[Cards], Cards], list[int]]
-
-_WORDS = (
-    *("two", "three", "four", "five", "six", "seven", "eight"),
-    *("nine", "ten", "jack", "queen", "king", "ace"),
-)
-_PLURALS = tuple(word + ("es" if word == "six" else "s") for word in _WORDS)
-_HIGH_NAMES = {
-    Category.HIGH_CARD: "{top} high",
-    Category.PAIR: "pair of {tops}",
-    Category.TWO_PAIR: "two pair, {tops} and {seconds}",
-    Category.THREE_OF_A_KIND: "three {tops}",
-    Category.STRAIGHT: "straight, {top} high",
-    Category.FLUSH: "flush, {top} high",
-    Category.FULL_HOUSE: "full house, {tops} over {seconds}",
-    Category.FOUR_OF_A_KIND: "four {tops}",
-    Category.STRAIGHT_FLUSH: "straight flush, {top} high",
-}
-_LOW_RANKS = RANKS[-1] + RANKS[:7]
 
 
 class Made(Struct, frozen=True):
@@ -132,20 +112,6 @@ def best_high(hole: Cards, board: Cards) -> Made:
 def best_low(hole: Cards, board: Cards) -> Made | None:
     value, pair, triple = _best(low_values, hole, board)
     return _made(value, pair, triple, lambda card: -LOW_BIT[card]) if value else None
-
-
-def high_name(value: int) -> str:
-    """A high hand in a few words: `full house, aces over kings`."""
-    kind, (top, _, _, second, _) = high_hands()[value - 1]
-    if kind is Category.STRAIGHT_FLUSH and top == ACE:
-        return "royal flush"
-    return _HIGH_NAMES[kind].format(top=_WORDS[top], tops=_PLURALS[top], seconds=_PLURALS[second])
-
-
-def low_name(value: int) -> str:
-    """A low from its top card down: `8-6-4-2-A`."""
-    mask = LOW_MASKS[value - 1]
-    return "-".join(_LOW_RANKS[bit] for bit in range(7, -1, -1) if mask >> bit & 1)
 
 
 def low_ranks(value: int) -> Ranks:

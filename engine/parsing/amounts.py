@@ -97,23 +97,3 @@ def parse_wager(text: str, legal: Legal, big_blind: int) -> int:
         return parse_chips(plain, big_blind)
     except Refusal as refusal:
         raise IllegalAction(refusal, legal) from None
-
-
-_DAY = 86_400
-_YEAR, _MONTH, _WEEK, _HOUR, _MINUTE = 365 * _DAY, 30 * _DAY, 7 * _DAY, 3_600, 60
-_CALENDAR = {"year": _YEAR, "month": _MONTH}
-_UNITS = {"week": _WEEK, "day": _DAY, "hour": _HOUR, "minute": _MINUTE, "second": 1}
-
-
-def show_duration(seconds: int) -> str:
-    # Only whole months, or six weeks would read as a month, a week and five days.
-    if seconds % _YEAR % _MONTH == 0:
-        units = _CALENDAR
-    else:
-        units = _UNITS if seconds % _MONTH else {"month": _MONTH}
-    parts = []
-    for name, size in units.items():
-        count, seconds = divmod(seconds, size)
-        if count:
-            parts.append(f"{count} {name}{'s' if count > 1 else ''}")
-    return " ".join(parts) or "0 seconds"
