@@ -59,10 +59,7 @@ class Context(Replies):
         self.services = cast(_Bot, interaction.client).services
         super().__init__(interaction, self.services.outbox)
         self.house = self.services.house
-        self.limits = self.house.limits
-        self.store = self.services.store
-        self.dealer = self.services.dealer
-        self.games = self.dealer.games
+        self.games = self.house.games
         self.publisher = self.services.publisher
         self.channel = interaction.channel_id or 0
         self.user = interaction.user.id
@@ -88,30 +85,6 @@ class Context(Replies):
             except TooOften:
                 public = False
         return await super().say(reply, public=public)
-
-    async def submit(self, ref: TableRef, command: Command, also: Work[Any] | None = None) -> Done:
-        return await self.dealer.submit(ref, command, self.interaction.id, also)
-
-    def heavy(self) -> AbstractAsyncContextManager[None]:
-        """Wait for a turn at work that is long or large. Send its files before giving it up."""
-        return self.house.heavy.turn(self.guild, self.user)
-
-    async def member(self, of: discord.abc.User | None = None) -> Member:
-        """The caller, or somebody else, with a wallet opened if they have none."""
-        user = of or self.interaction.user
-        if user.bot:
-            raise TargetIsABot
-        return await members.enrol(
-            self.store, self.guild, user.id, user.display_name, user.name, self.now
-        )
-
-    async def settings(self) -> servers.ServerSettings:
-        return await servers.settings(self.store.read, self.guild)
-
-    def has_role(self, role: int) -> bool:
-        user = self.interaction.user
-        everyone = role == self.guild
-        return everyone or (isinstance(user, discord.Member) and user.get_role(role) is not None)
 
     def can_see(self, channel: int) -> bool:
         """False only for a channel that is known to be hidden from the caller."""

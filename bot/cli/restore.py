@@ -24,9 +24,10 @@ def restore(file: str) -> None:
     wanted = Shards.of(settings.shard_count, settings.shard_ids)
     with click.open_file(file, "rb") as source:
         done = asyncio.run(stored.restore(database, source, log if log.is_file() else None, wanted))
-    click.echo(
-        f"Restored {database}, with {count(done.servers, 'server')}. The copy passed the audit."
-    )
+    verdict = "passed the audit"
+    if done.faults:
+        verdict = f"has all its chips, but `omaha audit` finds {count(len(done.faults), 'fault')}"
+    click.echo(f"Restored {database}, with {count(done.servers, 'server')}. The copy {verdict}.")
     if done.games:
         click.echo(
             f"When the bot starts, it voids the hands in progress in {count(done.games, 'game')}, "

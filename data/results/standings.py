@@ -31,7 +31,6 @@ VARIANT_LABELS = {
     GAMES["6-card-hi-lo"].id: "6-card Omaha Hi/Lo",
 }
 """For exports, which are in English."""
-GAME_NAMES = VARIANT_LABELS
 
 HIGHEST = ("pot", "best")
 """The columns that keep a maximum. The others keep a sum."""

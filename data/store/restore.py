@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import IO
 
-from data.audit.checks import audit
+from data.audit.checks import audit, unbalanced
 from data.privacy import deletions
 from data.store import copies, shards
 from data.store.schema import check_sound, inspecting, locked, sync
@@ -18,6 +18,8 @@ from engine.rules import Value
 
 
 class Restored(Value, frozen=True):
+    faults: list[str]
+    """Those that the bot can play on with, such as a damaged hand, and every later copy has too."""
     servers: int
     games: int
     deletions: int
@@ -53,8 +55,9 @@ async def _replace(path: Path, copy: Path, wanted: Shards) -> Restored:
         async with inspecting(copy, as_it_is=True) as db:
             await check_sound(db, copy)
         async with inspecting(copy) as db:
-            if faults := await audit(db):
-                raise DatabaseRefused(f"{copy} fails the audit: {faults[0]}")
+            if wrong := await unbalanced(db):
+                raise DatabaseRefused(f"{copy} fails the audit: {wrong[0]}")
+            faults = await audit(db)
             await shards.check(db, copy, wanted)
             servers = await db.value("SELECT count(*) FROM servers")
             games = await db.value("SELECT count(*) FROM games")
@@ -70,7 +73,7 @@ async def _replace(path: Path, copy: Path, wanted: Shards) -> Restored:
     copy.replace(path)
     for ending in ("-wal", "-shm"):
         beside(path, ending).unlink(missing_ok=True)
-    return Restored(servers, games, len(undone), old_files, made is not None)
+    return Restored(faults, servers, games, len(undone), old_files, made is not None)
 
 
 async def _deletions_in(path: Path) -> set[bytes] | None:

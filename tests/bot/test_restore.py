@@ -19,6 +19,7 @@ from data.store.shards import Shards
 from data.store.sql import DatabaseRefused
 from data.store.writer import open_store
 from engine.table.events import VoidedByRestore
+from engine.table.commands import Void
 from tests.data.results import on_disk
 from tests.data.test_copies import as_if_killed, mid_hand, more_people, opened
 from tests.fixtures.test_stored import DUMPS, load
@@ -209,3 +210,14 @@ def test_a_refusal_is_not_blamed_on_the_network():
     response = type("Response", (), {"status": 403, "reason": "Forbidden"})()
     with refused(r"^Discord refused the bot \(HTTP 403"), reaching_discord():
         raise discord.Forbidden(response, "")
+
+
+async def test_a_copy_with_one_damaged_hand_is_restored_and_says_so(path, tmp_path):
+    async with night(tmp_path) as n:
+        await mid_hand(n)
+        await n.do(Void())
+    shutil.copy(path, copy := tmp_path / "copy.db")
+    with closing(sqlite3.connect(copy)) as db:
+        db.executescript("UPDATE hands SET record = '{'")
+    status, output = await omaha("restore", "copy.db")
+    assert status == 0 and "has all its chips, but `omaha audit` finds" in output

@@ -24,4 +24,4 @@ def explain(refusal: Refusal) -> str:
     for subject in _subjects():
         if sentence := subject(refusal):
             return sentence
-    return str(refusal)
+    raise LookupError(f"{type(refusal).__name__} has no sentence")
