@@ -5,7 +5,7 @@ import functools
 import inspect
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import AbstractAsyncContextManager, suppress
+from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeAlias, TypeVar, cast
 
 import aiohttp
@@ -16,9 +16,8 @@ from bot.chat.messages.payload import Payload, parse_control
 from bot.chat.publisher.causes import FAILURES, code_of, describe
 from bot.chat.replies import Replies
 from bot.chat.services import Services, now
-from bot.dealer.running import Done, TableRef
+from bot.dealer.running import TableRef
 from bot.house import finding
-from bot.house.access import TargetIsABot
 from bot.house.caller import Caller
 from bot.house.limits import TooOften
 from bot.words import failures
@@ -26,11 +25,7 @@ from bot.words.language import language, speaking
 from bot.words.refusals import explain
 from bot.words.refusals.controls import DeadControl
 from bot.words.refusals.interactions import NotInAServer, Stopping
-from data.people import members, servers
-from data.people.members import Member
-from data.store.writer import Work
 from engine.errors import Refusal
-from engine.table.commands import Command
 
 log = logging.getLogger(__name__)
 

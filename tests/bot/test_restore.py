@@ -18,8 +18,8 @@ from data.store import facts, schema, shards
 from data.store.shards import Shards
 from data.store.sql import DatabaseRefused
 from data.store.writer import open_store
-from engine.table.events import VoidedByRestore
 from engine.table.commands import Void
+from engine.table.events import VoidedByRestore
 from tests.data.results import on_disk
 from tests.data.test_copies import as_if_killed, mid_hand, more_people, opened
 from tests.fixtures.test_stored import DUMPS, load
