@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from bot import settings as config
-from bot.words.text import count
 from data.store import restore as stored
 from data.store.shards import Shards
 from data.store.witness import beside
@@ -26,16 +25,16 @@ def restore(file: str) -> None:
         done = asyncio.run(stored.restore(database, source, log if log.is_file() else None, wanted))
     verdict = "passed the audit"
     if done.faults:
-        verdict = f"has all its chips, but `omaha audit` finds {count(len(done.faults), 'fault')}"
-    click.echo(f"Restored {database}, with {count(done.servers, 'server')}. The copy {verdict}.")
+        verdict = f"has all its chips, but `omaha audit` finds {_count(len(done.faults), 'fault')}"
+    click.echo(f"Restored {database}, with {_count(done.servers, 'server')}. The copy {verdict}.")
     if done.games:
         click.echo(
-            f"When the bot starts, it voids the hands in progress in {count(done.games, 'game')}, "
+            f"When the bot starts, it voids the hands in progress in {_count(done.games, 'game')}, "
             "as their cards may have been seen."
         )
     if done.deletions:
         click.echo(
-            f"When the bot starts, it repeats {count(done.deletions, 'deletion')} of people's data."
+            f"When the bot starts, it repeats {_count(done.deletions, 'deletion')} of people's data."
         )
     if not done.old_was_read:
         click.echo(
@@ -44,3 +43,7 @@ def restore(file: str) -> None:
         )
     if done.old_files:
         click.echo(f"The old files are in {done.old_files}. Delete that when all is well.")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

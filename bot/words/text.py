@@ -127,10 +127,6 @@ def percent(fraction: float, places: int = 0) -> str:
     return bound + say("{number}%", number=decimal(f"{shown * 100:.{places}f}"))
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def link(guild: int, channel: int, message: int) -> str:
     return f"https://discord.com/channels/{guild}/{channel}/{message}"
 

@@ -49,6 +49,7 @@ def test_each_refusal_has_a_case_in_words():
                 importlib.import_module(module.name)
     cases = " ".join(file.read_text(encoding="utf-8") for file in sources(refusals))
     leaves = [kind.__name__ for kind in kinds() if not kind.__subclasses__()]
+    leaves = [name for name in leaves if not name.startswith("_")]  # Caught where they are raised.
     assert len(leaves) > 100
     assert [name for name in leaves if not re.search(rf"(?<!class )\b{name}\(", cases)] == []
 
