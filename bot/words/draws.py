@@ -1,0 +1,192 @@
+"""A player's hand and draws in a line. A made hand is called "nut" only if nothing beats it."""
+
+from collections.abc import Sequence
+
+from bot.words.cards import high_name
+from bot.words.language import say, say_as, say_n
+from bot.words.text import ordinal
+from engine.cards.ranking_tables import Category
+from engine.odds.draws import High, Low, Reading, Shape, StraightDraw, StraightShape
+
+ONE_LINE = 40
+"""About as many characters as a phone shows across."""
+
+
+def reading_line(reading: Reading) -> str:
+    """Like "Nut flush draw · nut low draw". A long one sheds what matters least."""
+    high = reading.high
+    if high is None:
+        return _line(_suits(reading.suits))
+    made = _made(high)
+    flush, straight = _flush_draw(high.flush_draws), _straight_draw(high.straight_draw)
+    warning, low = _warning(high, reading.paired_board), _low(reading.low)
+    drawing = flush or straight or (reading.low and reading.low.draw)
+    if drawing and (high.kind is Category.HIGH_CARD or high.shape is Shape.ON_BOARD):
+        made = ""
+
+    outs = high.full_house_outs
+    # Two pair that leans on the board's pair fills up to little.
+    filling = outs and not (high.kind is Category.TWO_PAIR and reading.paired_board)
+    redraw = say_n("{n} out to fill up", "{n} outs to fill up", outs) if filling else ""
+    line = _line(made, flush, straight, redraw, warning, low)
+    if len(line) <= ONE_LINE:
+        return line
+
+    if high.shape is None and high.kind is Category.TWO_PAIR and (drawing or warning or low):
+        made = say("two pair")
+    elif high.shape is None and high.kind is Category.PAIR and drawing:
+        made = ""
+    line = _line(made, flush, straight, warning, low)
+    if len(line) <= 2 * ONE_LINE:
+        return line
+
+    straight, low = _straight_draw(high.straight_draw, brief=True), _low(reading.low, brief=True)
+    line = _line(made, flush, straight, warning, low)
+    return line if len(line) <= 2 * ONE_LINE else _line(made, flush, warning, low)
+
+
+def reading_lines(readings: Sequence[Reading]) -> list[str]:
+    """A line for each board, numbered if there are several and the flop is out."""
+    if len(readings) == 1 or readings[0].high is None:
+        return [reading_line(readings[0])]
+    return [
+        say("Board {number}: {reading}", number=number, reading=reading_line(reading))
+        for number, reading in enumerate(readings, 1)
+    ]
+
+
+def _line(*items: str) -> str:
+    line = " · ".join(filter(None, items))
+    return line[0].upper() + line[1:]
+
+
+def _nth(standing: int) -> str:
+    match standing:
+        case 2:
+            return say_as("standing", "second")
+        case 3:
+            return say_as("standing", "third")
+    return ordinal(standing)
+
+
+def _suits(suits: int) -> str:
+    match suits:
+        case 0:
+            return say_as("hole cards", "rainbow")
+        case 1:
+            return say("single-suited")
+        case 2:
+            return say("double-suited")
+    return say("triple-suited")
+
+
+def _made(high: High) -> str:
+    nuts = not high.beaten_by
+    match high.kind, high.standing:
+        case Category.STRAIGHT, 1:
+            return say("nut straight") if nuts else say("top straight")
+        case Category.FLUSH, 1:
+            return say("nut flush") if nuts else say("top flush")
+        case Category.FULL_HOUSE, 1:
+            return say("nut full house") if nuts else say("top full house")
+        case Category.STRAIGHT, int(place):
+            return say("{nth}-best straight", nth=_nth(place))
+        case Category.FLUSH, int(place):
+            return say("{nth}-best flush", nth=_nth(place))
+        case Category.FULL_HOUSE, int(place):
+            return say("{nth}-best full house", nth=_nth(place))
+    return say("{hand} (the nuts)", hand=_by_shape(high)) if nuts else _by_shape(high)
+
+
+def _by_shape(high: High) -> str:
+    match high.shape:
+        case None:
+            return high_name(high.value)
+        case Shape.ON_BOARD:
+            return say("{hand} on the board", hand=high_name(high.value))
+        case Shape.TOP_PAIR:
+            return say("top pair")
+        case Shape.OVERPAIR:
+            return say("overpair")
+        case Shape.TOP_TWO:
+            return say("top two pair")
+        case Shape.BOTTOM_SET:
+            return say("bottom set")
+        case Shape.MIDDLE_SET:
+            return say("middle set")
+        case Shape.TOP_SET:
+            return say("top set")
+
+
+def _warning(high: High, paired_board: bool) -> str:
+    """What may already beat a hand or a draw whose name sounds strong."""
+    beaten_by = high.beaten_by
+    strong = high.kind >= Category.TWO_PAIR and not paired_board
+    straight = high.kind is Category.STRAIGHT or high.straight_draw is not None
+    flush = Category.FLUSH in beaten_by and high.kind < Category.FLUSH and (strong or straight)
+    if paired_board and (straight or high.flush_draws or high.kind is Category.FLUSH):
+        return say("paired board, beware a flush") if flush else say("paired board")
+    if flush:
+        return say("beware a flush")
+    if strong and high.kind < Category.STRAIGHT and Category.STRAIGHT in beaten_by:
+        return say("beware a straight")
+    if high.kind is Category.FLUSH and high.standing == 1 and Category.STRAIGHT_FLUSH in beaten_by:
+        return say("beware a straight flush")
+    return ""
+
+
+def _flush_draw(standings: tuple[int, ...]) -> str:
+    match standings:
+        case ():
+            return ""
+        case (1,):
+            return say("nut flush draw")
+        case (place,):
+            return say("{nth}-best flush draw", nth=_nth(place))
+        case (1, 1):
+            return say("two nut flush draws")
+        case (1, _):
+            return say("two flush draws (one nut)")
+    return say("two flush draws")
+
+
+def _straight_draw(draw: StraightDraw | None, brief: bool = False) -> str:
+    if draw is None:
+        return ""
+    match draw.shape:
+        case StraightShape.GUTSHOT:
+            return say("nut gutshot") if draw.nut_outs == draw.outs else say("gutshot")
+        case StraightShape.OPEN_ENDED:
+            name = say_as("straight draw", "open-ended")
+        case StraightShape.TWO_WAY:
+            name = say("straight draw")
+        case StraightShape.WRAP:
+            name = say_as("straight draw", "wrap")
+    outs, nuts = draw.outs, draw.nut_outs
+    if brief:
+        return name
+    if nuts == outs:
+        return say_n("{draw} ({n} nut out)", "{draw} ({n} nut outs)", outs, draw=name)
+    if not nuts:
+        return say_n("{draw} ({n} non-nut out)", "{draw} ({n} non-nut outs)", outs, draw=name)
+    return say_n(
+        "{draw} ({n} out, {nuts} nut)", "{draw} ({n} outs, {nuts} nut)", outs, draw=name, nuts=nuts
+    )
+
+
+def _low(low: Low | None, brief: bool = False) -> str:
+    if low is None:
+        return ""
+    if low.counterfeited and not brief:
+        if low.standing:
+            return say("{nth}-best low (counterfeited)", nth=_nth(low.standing))
+        return say("low draw counterfeited") if low.draw else say("no low (counterfeited)")
+    if low.standing == 1:
+        return say("nut low")
+    if low.standing:
+        return say("{nth}-best low", nth=_nth(low.standing))
+    if low.draw == 1:
+        return say("nut low draw")
+    if low.draw:
+        return say("{nth}-best low draw", nth=_nth(low.draw))
+    return say("no low") if low.possible else ""
