@@ -1,0 +1,4 @@
+BEGIN;
+
+PRAGMA user_version = 9;
+COMMIT;
