@@ -33,9 +33,8 @@ def restore(file: str) -> None:
             "as their cards may have been seen."
         )
     if done.deletions:
-        click.echo(
-            f"When the bot starts, it repeats {_count(done.deletions, 'deletion')} of people's data."
-        )
+        deletions = _count(done.deletions, "deletion")
+        click.echo(f"When the bot starts, it repeats {deletions} of people's data.")
     if not done.old_was_read:
         click.echo(
             "No old database could be read here. If anybody deleted their data since the copy "

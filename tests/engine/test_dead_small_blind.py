@@ -1,13 +1,15 @@
 """Before the flop, a dead small blind counts as full toward the pot limit."""
 
 import tomllib
+from contextlib import contextmanager
 
 import pytest
 from msgspec.structs import replace
 
+from bot.words.refusals import explain
 from engine.cards.deck import DECK
 from engine.hand.legal import legal
-from engine.history.phh_replay import replay
+from engine.history.phh_replay import RefusedAction, replay
 from engine.history.phh_write import write_phh
 from engine.rules import Limit, Variant
 from engine.table.starting import start_deal
@@ -15,7 +17,13 @@ from engine.table.state import Blinds, Options, Person, Seat, Shuffle, Table
 from tests.engine.dealt import view_of
 from tests.engine.hands import play
 from tests.engine.phh_samples import HOLES, record
-from tests.refusals import refused
+
+
+@contextmanager
+def over_the_limit():
+    with pytest.raises(RefusedAction) as caught:
+        yield
+    assert "over the limit" in explain(caught.value.why)
 
 
 def after_the_big_blind_left(small, big, straddle=False):
@@ -46,7 +54,7 @@ def test_the_maximum_at_the_table_and_in_its_export(small, big, straddle, most):
     fields = tomllib.loads(write_phh(view_of(replace(deal, hand=hand)), 1))["1"]
     assert replay(fields) == [player.stack for player in hand.players]
     more = [action.replace(f"cbr {most}", f"cbr {most + 1}") for action in fields["actions"]]
-    with refused("over the limit"):
+    with over_the_limit():
         replay(fields | {"actions": more})
 
 
@@ -63,5 +71,5 @@ def test_it_counts_for_every_raise_before_the_flop_and_never_after():
 def test_a_record_that_does_not_give_it_has_half_a_big_blind(blinds, first, most):
     fields = {"variant": "PO", "blinds_or_straddles": blinds}
     assert 100 - most in replay(record(*HOLES, f"{first} cbr {most}", **fields))
-    with refused("over the limit"):
+    with over_the_limit():
         replay(record(*HOLES, f"{first} cbr {most + 1}", **fields))
