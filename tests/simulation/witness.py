@@ -13,6 +13,8 @@ from engine.table.views import private_view
 # Seconds.
 _GRACE = 1
 """A clock starts just before the commit that shows it."""
+_NOTICED = 11
+"""The dealer learns that it was suspended from a timer that is this late."""
 _LEAST_LEFT = 45
 _MENDING = 70
 """After any trouble, time enough for the longest turn and a retry."""
@@ -37,10 +39,11 @@ class Witness:
         self._troubled = self.world.loop.time()
         self._fresh_from.update(dict.fromkeys(stopped, self._troubled))
 
-    def waiting(self):
-        """The tables whose time is not up."""
+    def falling_due(self, seconds):
+        """The tables whose time is not up, but will have been for a while after that long."""
         now = self.world.loop.time()
-        return [ref for ref, (_, _, due) in self._tables.items() if due > now + _GRACE]
+        first, last = now + _GRACE, now + seconds - _NOTICED
+        return [ref for ref, (_, _, due) in self._tables.items() if first < due < last]
 
     def expect(self, truth, fault):
         """The dealer would catch an exception, so faults are kept for the next check."""

@@ -327,6 +327,7 @@ class World:
     async def _stand_still(self):
         """The process is suspended, while the machine's clocks go on."""
         self.counts["suspensions"] += 1
-        waiting = self.witness.waiting()
-        self.loop.seconds += self.luck.choice([90, 4_000])
+        seconds = self.luck.choice([90, 4_000])
+        waiting = self.witness.falling_due(seconds)
+        self.loop.seconds += seconds
         self.witness.trouble(*waiting)
