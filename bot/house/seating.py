@@ -1,14 +1,17 @@
 """Taking and keeping a seat."""
 
+from contextlib import suppress
+
 from bot.dealer.running import Done, TableRef
 from bot.house import access
 from bot.house.caller import Caller
 from bot.house.house import House
 from data.people import ledger, members
+from data.store.sql import Transaction
 from engine.errors import Refusal
 from engine.ring.buying import Span
 from engine.rules import Value
-from engine.table.commands import Command, Join, SitIn, SitOut, Straddle, TopUp
+from engine.table.commands import Command, Join, Rename, SitIn, SitOut, Straddle, TopUp
 from engine.table.refusals import NotSeated
 from engine.table.views import SeatView, TableView
 
@@ -94,6 +97,21 @@ async def straddle(house: House, caller: Caller, ref: TableRef, on: bool) -> int
     with house.limits.seat_changes.counting(caller.user):
         done = await house.submit(caller, ref, Straddle(caller.user, on))
     return 2 * done.view.options.big_blind
+
+
+async def keep_name(house: House, caller: Caller, ref: TableRef) -> None:
+    """Pick up a seated player's new name. It refuses nothing, and reads nothing if all is as is."""
+    who = caller.person
+
+    async def store(tx: Transaction) -> None:
+        if not await members.find(tx, caller.guild, who.user):
+            raise NotSeated(tournament=False)  # They have deleted their data meanwhile.
+        await members.register(tx, caller.guild, who.user, who.name, who.username, caller.now)
+
+    with suppress(Refusal):
+        seat = house.games.view(ref).seat_of(who.user)
+        if seat and (seat.person.name, seat.person.username) != (who.name, who.username):
+            await house.dealer.submit(ref, Rename(who.user, who.name, who.username), also=store)
 
 
 async def buy_in_span(house: House, caller: Caller, ref: TableRef) -> Span:

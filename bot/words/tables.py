@@ -10,6 +10,8 @@ from engine.table.views import TableView
 def opened(table: Opened) -> str:
     game = stakes.table_game(table.options)
     sentences = [say("Table open: {game}. Press **Join** to take a seat.", game=game)]
+    if not table.options.counts:
+        sentences.append(say("Its chips are real, but its hands stay out of the standings."))
     if table.unseated:
         sentences.append(say("It takes the place of the idle table that was here."))
     elif table.replaced:
@@ -59,6 +61,8 @@ def listing(view: TableView) -> str:
     about = [stakes.table_game(view.options)]
     if view.practice:
         about.append(say_as("table", "practice"))
+    if not view.options.counts:
+        about.append(say("does not count"))
     if view.tournament:
         about.append(text.safe(tournament_table.title(view), 40))
     if view.paused:

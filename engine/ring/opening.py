@@ -61,6 +61,8 @@ class Request(Value, frozen=True, omit_defaults=True):
     bomb_pot_every: int | None = None
     bomb_pot_boards: int | None = None
     rotation: str | None = None
+    hand_help: bool | None = None
+    counts: bool | None = None
 
     def over(self, preset: "Request") -> "Request":
         """What was typed wins, also over a part of the preset that it rules out."""
@@ -111,7 +113,8 @@ def open_practice(
 ) -> Ring:
     if request.seats is None and opponents is not None and not 0 < opponents < USUAL_SEATS:
         request = replace(request, seats=_most_seats(request))
-    ring = open_ring(request, channel, opener, now)
+    # No practice hand counts, and the table says so already.
+    ring = open_ring(replace(request, counts=None), channel, opener, now)
     options = ring.table.options
     if opponents is None:
         opponents = min(3, options.seats - 1)
@@ -155,6 +158,8 @@ def table_options(request: Request) -> Options:
         run_twice=bool(request.run_twice),
         bomb_pot_every=every,
         bomb_pot_boards=boards,
+        hand_help=request.hand_help is not False,
+        counts=request.counts is not False,
     )
 
 

@@ -12,7 +12,7 @@ from engine.table import commands
 from engine.table import transitions as tables
 from engine.table.blinds import between
 from engine.table.commands import Close, Join, TopUp
-from engine.table.events import Closure, Event, Reason, SeatNotice, TableClosed
+from engine.table.events import CashedOut, Closure, Event, Reason, SeatNotice, TableClosed
 from engine.table.play import cut_short, time_out
 from engine.table.starting import start_deal
 from engine.table.state import Seat, Shuffle
@@ -26,8 +26,9 @@ SEAT_OFFER = 120
 def apply(ring: Ring, command: commands.Command, now: float) -> tuple[Ring, list[Event]]:
     if ring.over:
         raise refusals.TableHasClosed
+    leavers = {seat.number for seat in ring.table.seats if seat.leaving}
     ring, events = _carry_out(ring, command, now)
-    return _keep_house(ring, events, now), events
+    return _keep_house(ring, leavers, events, now), events
 
 
 def due(ring: Ring, held: Collection[int]) -> float | None:
@@ -78,6 +79,9 @@ def _carry_out(ring: Ring, command: commands.Command, now: float) -> tuple[Ring,
                 )
             waiting = tuple(waiter for waiter in ring.waiting if waiter.person.user != user)
             ring = replace(ring, waiting=waiting, opener=0 if ring.opener == user else ring.opener)
+        case commands.Rename():
+            waiting = tuple(replace(w, person=command.of(w.person)) for w in ring.waiting)
+            ring, table = replace(ring, waiting=waiting), tables.rename(table, command)
         case Close():
             if ring.closing:
                 raise refusals.AlreadyClosing
@@ -151,7 +155,8 @@ def _tick(ring: Ring, due_at: float, shuffle: Shuffle, now: float) -> tuple[Ring
     for seat, ends in _absences(ring):
         if ends <= due_at:
             table = table.with_seat(replace(seat, leaving=True))
-            events.append(SeatNotice(table.number, seat.person, Reason.LONG_ABSENCE))
+            returned = 0 if ring.practice else seat.chips
+            events.append(SeatNotice(table.number, seat.person, Reason.LONG_ABSENCE, returned))
     waiting = tuple(w for w in ring.waiting if w.offer_ends is None or w.offer_ends > due_at)
     return replace(ring, tables=(table,), waiting=waiting), events
 
@@ -187,13 +192,26 @@ def _abandon(ring: Ring, why: Closure, now: float) -> tuple[Ring, list[Event]]:
     return ring, ended + closed
 
 
-def _keep_house(ring: Ring, events: list[Event], now: float) -> Ring:
+def _pay_leaver(ring: Ring, seat: Seat, now: float) -> tuple[Ring, list[Event]]:
+    """Of somebody who left earlier in the hand, and so has not heard what they take home."""
+    after, paid = cash_out(ring, seat, now)
+    deal, user = ring.table.deal, seat.person.user
+    if ring.practice or deal is None or (player := deal.player_of(user)) is None:
+        return after, paid
+    # Whoever folded was paid then. Only an all-in can leave with nothing.
+    if paid or (deal.over and not deal.hand.players[player].folded):
+        chips = seat.chips - holdings(after).get(seat.person.member, 0)
+        paid.append(CashedOut(ring.table.number, seat.person, chips))
+    return after, paid
+
+
+def _keep_house(ring: Ring, leavers: set[int], events: list[Event], now: float) -> Ring:
     """Pay leavers, sit out the broke, offer free seats and set the next deal. Adds to `events`."""
     if ring.over:
         return ring
     for seat in ring.table.seats:
         if seat.leaving:
-            ring, paid = cash_out(ring, seat, now)
+            ring, paid = (_pay_leaver if seat.number in leavers else cash_out)(ring, seat, now)
             events += paid
         elif not seat.chips and seat.person.computer:
             ring = ring.with_table(ring.table.with_seat(replace(seat, stack=ring.usual_buy_in)))

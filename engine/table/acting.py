@@ -12,7 +12,7 @@ from engine.table import refusals
 from engine.table.commands import Act, ComputerMove, Move, Queue, RunTwice, Show
 from engine.table.events import Event, HandShown
 from engine.table.play import RESULT_STAYS, carry_on, go_to, price_to_call
-from engine.table.state import Deal, Queued, Seat, Table
+from engine.table.state import Deal, Once, Queued, Seat, Table
 
 
 def check_turn(table: Table, user: int, turn: tuple[int, int] | None) -> tuple[Seat, Deal]:
@@ -38,12 +38,17 @@ def computer_act(table: Table, command: ComputerMove, now: float) -> tuple[Table
     return carry_on(replace(table, deal=replace(deal, hand=go_to(deal.hand, command.total))), now)
 
 
+def _present(seat: Seat) -> Seat:
+    """They have made a choice of their own."""
+    return replace(seat, misses=0, yet_to_act=False, dequeued=None)
+
+
 def _answered(table: Table, seat: Seat, now: float) -> Table:
     """The player to act has chosen: charge their time bank and forgive their misses."""
+    after = _present(seat)
     if table.on_time_bank and table.deadline is not None:
-        left = min(seat.time_bank, max(0, table.deadline - now))
-        return table.with_seat(replace(seat, time_bank=left, misses=0))
-    return table.with_seat(replace(seat, misses=0)) if seat.misses else table
+        after = replace(after, time_bank=min(seat.time_bank, max(0, table.deadline - now)))
+    return table if after == seat else table.with_seat(after)
 
 
 def _moved(hand: Hand, command: Act) -> Hand:
@@ -72,12 +77,12 @@ def queue(table: Table, command: Queue, now: float) -> tuple[Table, list[Event]]
     seat, deal, player = _in_hand(table, command.user, command.hand)
     hand, price = deal.hand, command.price
     if price is None:
-        return table.with_seat(replace(seat, queued=None)), []
+        return table.with_seat(replace(seat, queued=None, dequeued=None)), []
     if command.street != hand.street:
         raise refusals.StreetHasPassed
     if price and price != price_to_call(hand, player):
         raise refusals.PriceHasChanged
-    seat = replace(seat, queued=Queued(hand.street, price), misses=0)
+    seat = replace(_present(seat), queued=Queued(hand.street, price))
     table = table.with_seat(seat)
     return carry_on(_answered(table, seat, now), now) if hand.actor == player else (table, [])
 
@@ -100,13 +105,14 @@ def vote(table: Table, command: RunTwice, now: float) -> tuple[Table, list[Event
     if deal is None or deal.number != command.hand or not deal.undecided:
         raise refusals.VoteIsOver
     player = deal.player_of(command.user)
-    if player not in deal.undecided:
+    if player is None or player not in deal.undecided:
         raise refusals.NotAVoter
-    rest = tuple(other for other in deal.undecided if other != player) if command.agree else ()
-    if rest:
+    if not command.agree:
+        return carry_on(replace(table, deal=deal.run_once(Once.DECLINED, player)), now)
+    if rest := tuple(other for other in deal.undecided if other != player):
         return replace(table, deal=replace(deal, undecided=rest)), []
-    hand = run_twice(deal.hand) if command.agree else deal.hand
-    return carry_on(replace(table, deal=replace(deal, hand=hand, undecided=())), now)
+    deal = replace(deal, hand=run_twice(deal.hand), undecided=())
+    return carry_on(replace(table, deal=deal), now)
 
 
 def _in_hand(table: Table, user: int, number: int | None) -> tuple[Seat, Deal, int]:

@@ -69,6 +69,18 @@ class Straddle(Command, frozen=True):
     on: bool
 
 
+class Rename(Command, frozen=True):
+    user: int
+    name: str
+    username: str
+
+    def of(self, person: Person) -> Person:
+        """Anybody else comes back as they were."""
+        if not person.is_user(self.user):
+            return person
+        return Person(person.member, self.user, self.name, self.username)
+
+
 class Leave(Command, frozen=True):
     """Also a kick or a ban."""
 

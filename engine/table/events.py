@@ -61,6 +61,22 @@ class Reason(StrEnum):
 class SeatNotice(Notice, frozen=True):
     person: Person
     reason: Reason
+    returned: int = 0
+    """After a long absence, what went to their wallet: nothing if broke, or at a practice table."""
+
+
+class CashedOut(Notice, frozen=True):
+    """What somebody who left during a hand was paid later on. Never at a practice table."""
+
+    person: Person
+    chips: int
+
+
+class TopUpStopped(Notice, frozen=True):
+    """Automatic top-up switched itself off, as the wallet does not hold the chips `needed`."""
+
+    person: Person
+    needed: int
 
 
 class Closure(StrEnum):

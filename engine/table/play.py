@@ -7,7 +7,7 @@ from engine.hand.dealing import advance, can_run_twice, run_twice
 from engine.hand.legal import legal
 from engine.hand.state import Hand, Street
 from engine.table.events import Event, HandEnded, Reason, SeatNotice
-from engine.table.state import Deal, Seat, Table
+from engine.table.state import Deal, Dequeued, Once, Seat, Table
 
 MISSES_TO_SIT_OUT = 2
 
@@ -27,22 +27,22 @@ def carry_on(table: Table, now: float) -> tuple[Table, list[Event]]:
     while hand.result is None:
         if hand.actor is not None:
             seat = table.at(deal.seats[hand.actor])
-            if moved := _unasked(hand, seat, table.options.tournament):
-                hand, table = moved, table.with_seat(replace(seat, queued=None))
+            if moved := _unasked(replace(deal, hand=hand), seat, table.options.tournament):
+                deal, seat = moved
+                hand, table = deal.hand, table.with_seat(replace(seat, queued=None))
                 continue
             wait = COMPUTER_THINKS if seat.person.computer else table.options.clock
         elif hand.face_up and hand.street is not Street.RIVER:
             if deal.undecided is None and table.options.run_twice and can_run_twice(hand):
-                voters = _voters(table, deal, hand)
-                hand = run_twice(hand) if voters == () else hand
-                deal = replace(deal, undecided=voters or ())
+                deal = _ask_to_run_twice(table, replace(deal, hand=hand))
+                hand = deal.hand
             vote = max(RUN_TWICE_VOTE, table.options.clock // 3)
             wait = vote if deal.undecided else RUN_OUT_PAUSE
         else:
             hand = advance(hand)
             continue
         deal = replace(deal, hand=hand)
-        seats = _lapse_queues(table, deal)
+        seats = tuple(_lapse_queue(seat, deal) for seat in table.seats)
         return replace(table, seats=seats, deal=deal, deadline=now + wait, on_time_bank=False), []
     return end_deal(table, replace(deal, hand=hand), now)
 
@@ -87,22 +87,26 @@ def time_out(table: Table, deal: Deal, now: float) -> tuple[Table, list[Event]]:
     hand = deal.hand
     notices: list[Event] = []
     if deal.undecided:
-        deal = replace(deal, undecided=())  # Silence runs it once.
+        deal = deal.run_once(Once.SILENCE, *deal.undecided)
     if hand.actor is None:
-        hand = advance(hand)
+        deal = replace(deal, hand=advance(hand))
     elif (seat := table.at(deal.seats[hand.actor])).person.computer:
-        hand = _check_or_fold(hand)  # Its move has not come.
-    elif seat.time_bank >= 1 and not seat.misses and not table.on_time_bank:
-        return replace(table, deadline=now + seat.time_bank, on_time_bank=True), []
+        deal = _timed_out(deal, _check_or_fold(hand))  # Its move has not come.
+    elif table.bank:
+        return replace(table, deadline=now + table.bank, on_time_bank=True), []
     else:
-        hand = _check_or_fold(hand)
+        deal = _timed_out(deal, _check_or_fold(hand))
         seat = replace(seat, misses=seat.misses + 1, time_bank=0)
         if seat.misses >= MISSES_TO_SIT_OUT and seat.away_since is None:
             seat = replace(seat, away_since=now)
             notices.append(SeatNotice(table.number, seat.person, Reason.MISSED_TURNS))
         table = table.with_seat(seat)
-    table, events = carry_on(replace(table, deal=replace(deal, hand=hand)), now)
+    table, events = carry_on(replace(table, deal=deal), now)
     return table, notices + events
+
+
+def _timed_out(deal: Deal, moved: Hand) -> Deal:
+    return replace(deal, hand=moved, timeouts=(*deal.timeouts, deal.turn))
 
 
 def price_to_call(hand: Hand, player: int) -> int:
@@ -120,14 +124,21 @@ def _check_or_fold(hand: Hand) -> Hand:
     return fold(hand) if legal(hand).call else check_or_call(hand)
 
 
-def _unasked(hand: Hand, seat: Seat, tournament: bool) -> Hand | None:
+def _unasked(deal: Deal, seat: Seat, tournament: bool) -> tuple[Deal, Seat] | None:
     """The move of a player who is gone, absent or has queued one."""
+    hand = deal.hand
     assert hand.actor is not None
-    if seat.leaving or (tournament and seat.away_since is not None):
-        return fold(hand)
+    if seat.leaving:
+        return replace(deal, hand=fold(hand)), seat
+    if tournament and seat.away_since is not None:
+        return _timed_out(deal, fold(hand)) if seat.misses else replace(deal, hand=fold(hand)), seat
     if seat.queued and _stands(seat, hand, hand.actor):
-        return check_or_call(hand) if seat.queued.price else _check_or_fold(hand)
-    return _check_or_fold(hand) if seat.misses >= MISSES_TO_SIT_OUT else None
+        hand = check_or_call(hand) if seat.queued.price else _check_or_fold(hand)
+        made = Dequeued(seat.queued, made=hand.log[deal.turn])
+        return replace(deal, hand=hand), replace(seat, dequeued=made)
+    if seat.misses >= MISSES_TO_SIT_OUT:
+        return _timed_out(deal, _check_or_fold(hand)), seat
+    return None
 
 
 def _stands(seat: Seat, hand: Hand, player: int) -> bool:
@@ -138,18 +149,20 @@ def _stands(seat: Seat, hand: Hand, player: int) -> bool:
     return queued.price in (0, price_to_call(hand, player))
 
 
-def _lapse_queues(table: Table, deal: Deal) -> tuple[Seat, ...]:
-    return tuple(
-        replace(seat, queued=None)
-        if seat.queued and not _stands(seat, deal.hand, deal.seats.index(seat.number))
-        else seat
-        for seat in table.seats
-    )
+def _lapse_queue(seat: Seat, deal: Deal) -> Seat:
+    if seat.queued is None:
+        return seat
+    hand, player = deal.hand, deal.seats.index(seat.number)
+    if _stands(seat, hand, player):
+        return seat
+    price = price_to_call(hand, player) if seat.queued.street is hand.street else None
+    return replace(seat, queued=None, dequeued=Dequeued(seat.queued, new_price=price))
 
 
-def _voters(table: Table, deal: Deal, hand: Hand) -> tuple[int, ...] | None:
-    """Who must still agree, as computers always do. None if somebody has gone, and so cannot."""
-    seats = {player: table.at(deal.seats[player]) for player in hand.live}
-    if any(seat.leaving or seat.misses >= MISSES_TO_SIT_OUT for seat in seats.values()):
-        return None
-    return tuple(player for player, seat in seats.items() if not seat.person.computer)
+def _ask_to_run_twice(table: Table, deal: Deal) -> Deal:
+    """Computers always agree, and somebody who has gone cannot."""
+    seats = {player: table.at(deal.seats[player]) for player in deal.hand.live}
+    if gone := [p for p, seat in seats.items() if seat.leaving or seat.misses >= MISSES_TO_SIT_OUT]:
+        return deal.run_once(Once.GONE, *gone)
+    voters = tuple(player for player, seat in seats.items() if not seat.person.computer)
+    return replace(deal, undecided=voters, hand=deal.hand if voters else run_twice(deal.hand))

@@ -22,9 +22,7 @@ def start_deal(
     table: Table, shuffle: Shuffle, now: float, stage: Stage | None = None
 ) -> tuple[Table, list[Event]]:
     options, last = table.options, table.blinds
-    every = options.bomb_pot_every
-    willing = [seat for seat in table.ready if not seat.waits_for_blind]
-    if last is not None and every and (table.hands_dealt + 1) % every == 0 and len(willing) > 1:
+    if last is not None and (willing := _in_bomb_pot(table)):
         # The button stands still, so that a bomb pot spares nobody the big blind.
         blinds, dealt, boards = last, clockwise(willing, last.button), options.bomb_pot_boards
         posts = [Post(i, Verb.ANTE, BOMB_POT_ANTE * options.big_blind) for i in range(len(dealt))]
@@ -48,9 +46,31 @@ def start_deal(
         secret=shuffle.secret,
         commitment=commitment(seals(shuffle.deck, shuffle.secret)),
         stage=stage,
+        counts=options.counts,
     )
-    table, events = carry_on(replace(table, deal=deal, hands_dealt=table.hands_dealt + 1), now)
+    seats = tuple(replace(seat, dequeued=None) for seat in table.seats)
+    table = replace(table, hand_before=table.deal.number if table.deal else 0)
+    table = replace(table, seats=seats, deal=deal, hands_dealt=table.hands_dealt + 1)
+    table, events = carry_on(table, now)
     return table, [HandStarted(table.number), *events]
+
+
+def _in_bomb_pot(table: Table) -> list[Seat]:
+    """Nobody, unless the next hand is one."""
+    every = table.options.bomb_pot_every
+    if not every or (table.hands_dealt + 1) % every:
+        return []
+    willing = [seat for seat in table.ready if not seat.waits_for_blind]
+    return willing if len(willing) > 1 else []
+
+
+def behind_button(table: Table) -> set[int]:
+    """The seats that want the next hand, but must first let the button pass."""
+    ready = table.ready
+    if table.blinds is None or len(ready) < 2 or _in_bomb_pot(table):
+        return set()
+    dealt = {seat.number for seat in next_blinds(table)[1]}
+    return {seat.number for seat in ready if not seat.waits_for_blind} - dealt
 
 
 def _posts(options: Options, blinds: Blinds, dealt: list[Seat]) -> list[Post]:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from engine.cards.deck import Cards
-from engine.hand.state import Hand, Street
+from engine.hand.state import Action, Hand, Street
 from engine.rules import Limit, Value, Variant
 from engine.table.refusals import NotSeated
 
@@ -60,6 +60,10 @@ class Options(Value, frozen=True):
     bomb_pot_boards: int = 1
     tournament: bool = False
     """Absent players are dealt in and folded, and nobody owes a missed blind."""
+    hand_help: bool = True
+    """Players are told their hand's standing and draws."""
+    counts: bool = True
+    """False for a ring game whose hands stay out of the standings."""
 
     @property
     def stakes(self) -> tuple[int, int]:
@@ -77,6 +81,15 @@ class Queued(Value, frozen=True):
 
     street: Street
     price: int
+
+
+class Dequeued(Value, frozen=True):
+    """What became of a queued action. With neither `made` nor `new_price`, its street ended."""
+
+    queued: Queued
+    made: Action | None = None
+    new_price: int | None = None
+    """The price that made a queued call lapse."""
 
 
 class Seat(Value, frozen=True):
@@ -97,6 +110,10 @@ class Seat(Value, frozen=True):
     waits_for_blind: bool = False
     straddles: bool = False
     queued: Queued | None = None
+    dequeued: Dequeued | None = None
+    """Kept until they next act or queue, or the next deal."""
+    yet_to_act: bool = False
+    """Set by a game that watches for no-shows, and cleared by the first move of their own."""
 
     @property
     def chips(self) -> int:
@@ -132,6 +149,20 @@ class Stage(Value, frozen=True):
     table: int
 
 
+class Once(StrEnum):
+    DECLINED = "declined"
+    SILENCE = "silence"
+    GONE = "gone"
+    """Leaving or absent, and so unable to agree."""
+
+
+class RunsOnce(Value, frozen=True):
+    """Why a hand that could run twice does not."""
+
+    why: Once
+    players: tuple[int, ...]
+
+
 class Deal(Value, frozen=True):
     """A hand as this table dealt it. Once over, it is the hand's record."""
 
@@ -152,6 +183,11 @@ class Deal(Value, frozen=True):
     voided: bool = False
     stage: Stage | None = None
     """None in a ring game, and in tournament hands that were stored without it."""
+    timeouts: tuple[int, ...] = ()
+    """The places in the hand's log of the checks and folds that the clock made."""
+    runs_once: RunsOnce | None = None
+    counts: bool = True
+    """False if its table keeps its hands out of the standings."""
 
     @property
     def over(self) -> bool:
@@ -171,6 +207,9 @@ class Deal(Value, frozen=True):
     def shown(self) -> list[int]:
         """The players whose cards everybody has seen."""
         return self.hand.live if self.winner_shows or self.hand.face_up else []
+
+    def run_once(self, why: Once, *players: int) -> "Deal":
+        return replace(self, undecided=(), runs_once=RunsOnce(why, players))
 
     def player_of(self, user: int) -> int | None:
         return next((i for i, person in enumerate(self.people) if person.is_user(user)), None)
@@ -194,10 +233,21 @@ class Table(Value, frozen=True):
     game: int = 0
     """The place in the rotation."""
     orbit_left: int = 0
+    hand_before: int = 0
+    """The number of the hand before `deal`."""
 
     @property
     def live_deal(self) -> Deal | None:
         return None if self.deal is None or self.deal.over else self.deal
+
+    @property
+    def bank(self) -> float:
+        """The seconds of time bank that follow the deadline, for the player to act."""
+        deal = self.live_deal
+        if deal is None or deal.hand.actor is None or self.on_time_bank:
+            return 0
+        seat = self.at(deal.seats[deal.hand.actor])
+        return 0 if seat.person.computer or seat.misses or seat.time_bank < 1 else seat.time_bank
 
     @property
     def ready(self) -> list[Seat]:

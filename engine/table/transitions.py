@@ -1,12 +1,14 @@
 """The commands that a table carries out by itself, whatever game it belongs to."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from engine.errors import BrokenInvariant
 from engine.table import acting, commands, refusals
 from engine.table.events import Event, VoidedByRestore
 from engine.table.play import carry_on, end_deal, reading_time
-from engine.table.state import Seat, Table
+from engine.table.state import Once, Person, Seat, Table
 
 FIRST_DEAL = 5
 """Seconds from there being two players to the first hand."""
@@ -43,6 +45,8 @@ def apply(table: Table, command: commands.Command, now: float) -> tuple[Table, l
             if not table.options.straddle:
                 raise refusals.NoStraddles
             return table.with_seat(replace(table.seat_of(user), straddles=on)), []
+        case commands.Rename():
+            return rename(table, command), []
         case commands.Pause(on):
             if on == table.paused:
                 raise refusals.AlreadyPaused if on else refusals.NotPaused
@@ -79,7 +83,7 @@ def change_seat(table: Table, seat: Seat, now: float) -> tuple[Table, list[Event
     if not gone or deal is None or player is None:
         return table, []
     if player in (deal.undecided or ()):
-        table = replace(table, deal=replace(deal, undecided=()))
+        table = replace(table, deal=deal.run_once(Once.GONE, player))
     elif player != deal.hand.actor:
         return table, []
     return (table, []) if table.paused else carry_on(table, now)
@@ -118,10 +122,18 @@ def schedule(table: Table, now: float, dealing: bool) -> Table:
 
 
 def anonymise(table: Table, user: int) -> Table:
+    return _change_person(table, user, Person.anonymous)
+
+
+def rename(table: Table, command: commands.Rename) -> Table:
+    return _change_person(table, command.user, command.of)
+
+
+def _change_person(table: Table, user: int, change: Callable[[Person], Person]) -> Table:
     if seat := table.find(user):
-        table = table.with_seat(replace(seat, person=seat.person.anonymous()))
+        table = table.with_seat(replace(seat, person=change(seat.person)))
     if table.deal and table.deal.player_of(user) is not None:
-        people = tuple(p.anonymous() if p.user == user else p for p in table.deal.people)
+        people = tuple(change(p) if p.user == user else p for p in table.deal.people)
         table = replace(table, deal=replace(table.deal, people=people))
     return table
 

@@ -8,7 +8,8 @@ from engine.hand.pots import cut_pots
 from engine.hand.state import Action, Hand, Pot, Street, Verb
 from engine.rules import Rules, Value
 from engine.table.play import price_to_call
-from engine.table.state import Deal, Options, Person, Queued, Table
+from engine.table.starting import behind_button
+from engine.table.state import Deal, Dequeued, Options, Person, Queued, RunsOnce, Table
 
 
 class PlayerView(Value, frozen=True):
@@ -42,6 +43,9 @@ class HandView(Value, frozen=True):
     undecided: tuple[int, ...]
     paid: bool
     voided: bool
+    timeouts: tuple[int, ...] = ()
+    """The places in `log` of the checks and folds that the clock made."""
+    runs_once: RunsOnce | None = None
 
     @property
     def over(self) -> bool:
@@ -61,6 +65,8 @@ class SeatView(Value, frozen=True):
     owes_blind: bool
     waits_for_blind: bool
     straddles: bool
+    waits_for_button: bool = False
+    """As the seats stand, the next hand skips them."""
 
 
 class LevelView(Value, frozen=True):
@@ -107,6 +113,10 @@ class TableView(Value, frozen=True):
     closing: bool = False
     over: bool = False
     tournament: TournamentView | None = None
+    bank: float = 0
+    """The seconds of time bank that follow `deadline`, for the player to act."""
+    last_hand: int = 0
+    """The number of the hand before `hand`, or 0."""
 
     def seat_of(self, user: int) -> SeatView | None:
         return next((seat for seat in self.seats if seat.person.is_user(user)), None)
@@ -125,6 +135,8 @@ class PrivateView(Value, frozen=True):
     may_queue: bool
     price: int
     queued: Queued | None
+    dequeued: Dequeued | None = None
+    hand_help: bool = True
 
 
 def as_seen(hand: Hand, viewer: int) -> Hand:
@@ -179,10 +191,13 @@ def hand_view(deal: Deal) -> HandView:
         undecided=deal.undecided or (),
         paid=hand.result is not None,
         voided=deal.voided,
+        timeouts=deal.timeouts,
+        runs_once=deal.runs_once,
     )
 
 
 def table_view(table: Table) -> TableView:
+    skipped = behind_button(table)
     seats = [
         SeatView(
             s.number,
@@ -193,6 +208,7 @@ def table_view(table: Table) -> TableView:
             s.owes_blind,
             s.waits_for_blind,
             s.straddles,
+            s.number in skipped,
         )
         for s in table.seats
     ]
@@ -205,6 +221,8 @@ def table_view(table: Table) -> TableView:
         deadline=table.deadline,
         on_time_bank=table.on_time_bank,
         paused=table.paused,
+        bank=table.bank,
+        last_hand=table.hand_before,
     )
 
 
@@ -226,4 +244,6 @@ def private_view(table: Table, user: int) -> PrivateView | None:
         may_queue=betting,
         price=price_to_call(hand, index) if betting else 0,
         queued=seat.queued if seat else None,
+        dequeued=seat.dequeued if seat else None,
+        hand_help=table.options.hand_help,
     )

@@ -1,7 +1,8 @@
 """The options that several commands share."""
 
+import inspect
 from collections.abc import Callable
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -12,7 +13,7 @@ from bot.words.cards import limit_name, variant_name
 from engine.ring.opening import Request
 from engine.rules import GAMES, MAX_SEATS, Limit
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Callable[..., Any])
 Seats: TypeAlias = Range[int, 2, MAX_SEATS]
 Reason: TypeAlias = Range[str, 1, 300]
 
@@ -38,16 +39,19 @@ TABLE_HELP = {
     "bomb_pot_every": "Deal a bomb pot every so many hands (0: never)",
     "bomb_pot_boards": "One board or two in a bomb pot",
     "rotation": "Games to play in turn, an orbit each, like: hi, hi-lo, big-o",
+    "hand_help": "Tell players their hand's standing and draws (default: True)",
+    "counts": "False: real chips, but no hand goes into the standings",
 }
 
 
 def table_option_help(command: T) -> T:
-    """Describe the options that `/poker open` shares with the saving of a preset."""
+    """Describe those of a table's options that the command takes."""
+    taken = inspect.signature(command).parameters
     heads_up = [Choice(name=name, value=value) for value, name in _HEADS_UP.items()]
-    choices: Callable[[T], T] = app_commands.choices(
-        game=GAME_CHOICES, limit=LIMIT_CHOICES, heads_up=heads_up
-    )
-    return choices(app_commands.describe(**TABLE_HELP)(command))
+    choices = {"game": GAME_CHOICES, "limit": LIMIT_CHOICES, "heads_up": heads_up}
+    offer = app_commands.choices(**{name: choices[name] for name in choices if name in taken})
+    about = {name: TABLE_HELP[name] for name in TABLE_HELP if name in taken}
+    return offer(app_commands.describe(**about)(command))
 
 
 def typed_request(ctx: Context) -> Request:

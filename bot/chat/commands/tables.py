@@ -7,9 +7,6 @@ from discord.app_commands import Range
 from bot.chat.announcing import Announcement
 from bot.chat.commands.group import poker
 from bot.chat.commands.options import (
-    GAME_CHOICES,
-    LIMIT_CHOICES,
-    TABLE_HELP,
     Seats,
     preset_key,
     table_option_help,
@@ -27,7 +24,6 @@ from bot.words.stakes import table_summary
 from engine.ring.opening import table_options
 
 _LOBBY_PAGE = 10
-_NOT_FOR_PRACTICE = ("seats", "buy_in", "small_blind", "ante", "heads_up")
 
 
 def _preset(typed: str) -> str:
@@ -79,6 +75,8 @@ async def open_table(
     bomb_pot_every: Range[int, 0, 100] | None = None,
     bomb_pot_boards: Range[int, 1, 2] | None = None,
     rotation: Range[str, 1, 100] | None = None,
+    hand_help: bool | None = None,
+    counts: bool | None = None,
 ) -> None:
     opened = await tables.open_table(
         ctx.house,
@@ -96,10 +94,9 @@ async def open_table(
 @app_commands.describe(
     opponents="How many computer players (default: 3)",
     preset="A ready-made table; other options change it",
-    **{name: about for name, about in TABLE_HELP.items() if name not in _NOT_FOR_PRACTICE},
 )
-@app_commands.choices(game=GAME_CHOICES, limit=LIMIT_CHOICES)
 @app_commands.autocomplete(preset=_presets)
+@table_option_help
 @slash
 async def practice(
     ctx: Context,
@@ -114,6 +111,7 @@ async def practice(
     bomb_pot_every: Range[int, 0, 100] | None = None,
     bomb_pot_boards: Range[int, 1, 2] | None = None,
     rotation: Range[str, 1, 100] | None = None,
+    hand_help: bool | None = None,
 ) -> None:
     opened, joined = await tables.practice(
         ctx.house, ctx.caller, Channel(ctx), typed_request(ctx), _preset(preset), opponents
