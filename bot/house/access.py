@@ -6,6 +6,12 @@ from data.people import moderation
 from data.people.servers import ServerSettings
 from data.store.sql import Reader
 from engine.errors import Refusal
+from engine.table.views import TableView
+
+_BUY_IN_BLINDS = 200
+"""The most of a server's highest big blind that one buy-in may hold."""
+
+_DISCORD_EPOCH = 1_420_070_400
 
 
 class NotAHost(Refusal):
@@ -34,6 +40,16 @@ class NotAPokerChannel(Refusal):
 
 class OnlyHostsOpen(Refusal):
     opener_role: int
+
+
+class AccountTooNew(Refusal):
+    least_age: int
+    plays_from: float
+
+
+class AboveHighestStakes(Refusal):
+    big_blind: int
+    buy_in: int
 
 
 async def is_banned(house: House, caller: Caller) -> bool:
@@ -76,6 +92,32 @@ async def require_unbanned(db: Reader, caller: Caller) -> None:
 def require_poker_channel(caller: Caller, settings: ServerSettings) -> None:
     if settings.channels and {caller.channel, caller.parent}.isdisjoint(settings.channels):
         raise NotAPokerChannel(settings.channels)
+
+
+def highest_buy_in(big_blind: int) -> int:
+    return _BUY_IN_BLINDS * big_blind
+
+
+def require_stakes(settings: ServerSettings, buy_in: int, big_blind: int = 0) -> None:
+    """The buy-in is limited too, as small blinds do not stop a whole stack from changing hands."""
+    most = settings.highest_big_blind
+    if most and (big_blind > most or buy_in > highest_buy_in(most)):
+        raise AboveHighestStakes(most, highest_buy_in(most))
+
+
+async def require_may_play(house: House, caller: Caller, buy_in: int, big_blind: int = 0) -> None:
+    """Asked at every purchase, since a game may be older than the settings."""
+    settings = await house.settings(caller.guild)
+    # A Discord id begins with the milliseconds from Discord's epoch to its making.
+    plays_from = _DISCORD_EPOCH + (caller.user >> 22) / 1_000 + settings.least_account_age
+    if settings.least_account_age and caller.now < plays_from:
+        raise AccountTooNew(settings.least_account_age, plays_from)
+    require_stakes(settings, buy_in, big_blind)
+
+
+async def require_may_buy(house: House, caller: Caller, table: TableView) -> None:
+    if table.buy_in and not table.practice:
+        await require_may_play(house, caller, table.buy_in[1], table.options.big_blind)
 
 
 async def require_may_open(house: House, caller: Caller, settings: ServerSettings) -> None:

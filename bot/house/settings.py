@@ -1,5 +1,6 @@
 """A server's settings and its named table presets."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -16,12 +17,15 @@ from data.people.servers import ServerSettings
 from data.store.sql import Transaction
 from engine.errors import Refusal
 from engine.parsing.amounts import parse_chips, zero_if_none
+from engine.parsing.durations import YEAR, parse_duration
 from engine.parsing.options import option
+from engine.parsing.stakes import parse_big_blind
 from engine.ring.opening import PRESETS, Request, open_ring
 from engine.rules import Value
 
 MOST_CHANNELS = 40
 MOST_PRESETS = 15
+MOST_ACCOUNT_AGE = 10 * YEAR
 
 
 class Unchanged(Refusal):
@@ -64,6 +68,10 @@ class TooManyPresets(Refusal):
     most: int
 
 
+class AccountAgeOutOfRange(Refusal):
+    most: int
+
+
 class Change(Value, frozen=True):
     """What is left out stays as it is. A role or a log channel of 0 is none."""
 
@@ -79,6 +87,8 @@ class Change(Value, frozen=True):
     starting_chips: str = ""
     refill: str = ""
     time_zone: str = ""
+    least_account_age: str = ""
+    highest_stakes: str = ""
     remove_preset: str | None = None
 
 
@@ -93,6 +103,8 @@ def values(settings: ServerSettings) -> SettingValues:
         refill=settings.refill,
         time_zone=settings.time_zone,
         presets=tuple(settings.presets),
+        least_account_age=settings.least_account_age,
+        highest_big_blind=settings.highest_big_blind,
     )
 
 
@@ -124,9 +136,11 @@ async def save_preset(house: House, caller: Caller, name: str, table: Request) -
     await access.require_host(house, caller)
     if not name or (name in PRESETS and name != "standard"):
         raise BadPresetName
-    open_ring(table, caller.channel, caller.user, caller.now)  # Refuses what could not be opened.
+    # Refuses what could not be opened.
+    ring = open_ring(table, caller.channel, caller.user, caller.now)
 
     def changed(old: ServerSettings) -> ServerSettings:
+        access.require_stakes(old, ring.most_buy_in, ring.table.options.big_blind)
         if name not in old.presets and len(old.presets) >= MOST_PRESETS:
             raise TooManyPresets(MOST_PRESETS)
         return replace(old, presets=old.presets | {name: table})
@@ -159,7 +173,23 @@ def _fields(caller: Caller, asked: Change) -> dict[str, Any]:
     if asked.time_zone:
         with option("time_zone"):
             fields["time_zone"] = parse_zone(asked.time_zone)
+    if asked.least_account_age:
+        with option("least_account_age"):
+            fields["least_account_age"] = _account_age(asked.least_account_age)
+    if asked.highest_stakes:
+        with option("highest_stakes"):
+            fields["highest_big_blind"] = parse_big_blind(zero_if_none(asked.highest_stakes))
     return fields
+
+
+def _account_age(typed: str) -> int:
+    """A bare number is days, and a bare `6m` months: nobody means seconds or minutes."""
+    typed = zero_if_none(typed).strip()
+    if counted := re.fullmatch(r"([0-9]+) ?([mM]?)", typed):
+        typed = f"{counted[1]} {'months' if counted[2] else 'days'}"
+    if (age := parse_duration(typed)) > MOST_ACCOUNT_AGE:
+        raise AccountAgeOutOfRange(MOST_ACCOUNT_AGE)
+    return age
 
 
 def _channels(old: tuple[int, ...], asked: Change) -> tuple[int, ...]:

@@ -1,28 +1,23 @@
-"""Leaderboards, a player's statistics, and the hosts' spreadsheets."""
+"""Leaderboards, and the hosts' spreadsheets."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Literal, TypeAlias
 
-from bot.dealer import archive
 from bot.house import access, cases
 from bot.house.caller import Caller
 from bot.house.cases import Filed
-from bot.house.hands import Sight
 from bot.house.house import House
 from data.people import members
 from data.people.acts import Act, Exported
-from data.results import exports, hand_index, leaderboards, periods, player_stats, seasons
+from data.results import exports, leaderboards, periods, seasons
 from data.results.exports import Sheet
 from data.results.leaderboards import Leaderboard, Metric, Own, Page
-from data.results.player_stats import PlayerStats
 from data.results.seasons import Season
 from data.results.standings import ALL_VARIANTS, VARIANTS
 from data.store.sql import snapshot
-from engine.cards.ranking import Made
 from engine.errors import Refusal, Stale
 from engine.rules import Value, Variant
-from engine.table.state import Person
 
 OWN_PAGE = 0
 """In place of a page's number: the one that lists the caller."""
@@ -40,11 +35,6 @@ class PeriodAndSeason(Refusal):
 
 class NoSuchLeaderboard(Stale):
     pass
-
-
-class NoStatistics(Refusal):
-    user: int
-    own: bool
 
 
 class Wanted(Value, frozen=True):
@@ -82,14 +72,6 @@ class Ranking(Value, frozen=True):
     struck: bool
 
 
-class Statistics(Value, frozen=True):
-    person: Person
-    stats: PlayerStats
-    best: Made | None = None
-    """The best high hand that they have shown, unless it is withheld or its record is damaged."""
-    withheld: bool = False
-
-
 class Export(Value, frozen=True):
     leaderboard: Leaderboard | None
     sheet: Sheet
@@ -97,7 +79,7 @@ class Export(Value, frozen=True):
     filed: Filed
 
 
-async def _chosen(house: House, caller: Caller, which: Which) -> Leaderboard:
+async def leaderboard_for(house: House, caller: Caller, which: Which) -> Leaderboard:
     if isinstance(which, Wanted):
         variant = which.variant.id if which.variant else ALL_VARIANTS
         return Leaderboard(caller.guild, which.metric, await _period(house, caller, which), variant)
@@ -125,7 +107,7 @@ async def _period(house: House, caller: Caller, wanted: Wanted) -> int:
 
 
 async def ranking(house: House, caller: Caller, which: Which, page: int = 1) -> Ranking:
-    chosen = await _chosen(house, caller, which)
+    chosen = await leaderboard_for(house, caller, which)
     async with snapshot(house.store.path) as db:
         season, own, struck = None, Own(), False
         if periods.is_season(chosen.period):
@@ -142,32 +124,6 @@ async def ranking(house: House, caller: Caller, which: Which, page: int = 1) -> 
 
 
 @asynccontextmanager
-async def statistics(
-    house: House, caller: Caller, user: int, audience_sees: Sight
-) -> AsyncIterator[Statistics]:
-    """Draw them inside the block, which is a turn at heavy reads.
-
-    They are shown in public, so cards come only from a channel that all their audience can see.
-    """
-    guild = caller.guild
-    async with house.heavy.turn(guild, caller.user):
-        async with snapshot(house.store.path) as db:
-            found = await members.find(db, guild, user)
-            stats = await player_stats.read(db, guild, found.person.member) if found else None
-        if found is None or stats is None:
-            raise NoStatistics(user, own=user == caller.user)
-        best, withheld = None, False
-        if number := stats.best_number:
-            played = await hand_index.access(house.store.read, guild, number, None)
-            withheld = not (played and played.channel and await audience_sees(played.channel))
-            if not withheld:
-                best = await archive.shown_hand(
-                    house.store.read, guild, number, found.person.member
-                )
-        yield Statistics(found.person, stats, best, withheld)
-
-
-@asynccontextmanager
 async def export(
     house: House, caller: Caller, which: Which | None, skip: int = 0
 ) -> AsyncIterator[Export]:
@@ -176,7 +132,7 @@ async def export(
     Send it inside the block, which is a turn at heavy reads.
     """
     await access.require_host(house, caller)
-    chosen = await _chosen(house, caller, which) if which else None
+    chosen = await leaderboard_for(house, caller, which) if which else None
     draft = await cases.begin(house, caller, Act.EXPORT)
     what: Literal["standings", "league", "ledger"]
     async with house.heavy.turn(caller.guild, caller.user):

@@ -103,6 +103,7 @@ async def create(
     with option("start"):
         starts_at = parse_time(start, settings.time_zone, caller.now) if start.strip() else None
     plan = make_plan(request, caller.channel, starts_at, settings.time_zone)
+    access.require_stakes(settings, plan.buy_in)
     require_room(plan)
 
     async def record(tx: Transaction) -> None:

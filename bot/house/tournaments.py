@@ -41,6 +41,7 @@ class EndedUnplayed(Stale):
 async def register(house: House, caller: Caller, which: Which | int) -> Entered:
     ref = await _ref(house, caller, which)
     await access.require_unbanned(house.store.read, caller)  # Before a wallet is opened for them.
+    await access.require_may_play(house, caller, house.games.lobby(ref).plan.buy_in)
     before, member = house.games.lobby(ref), await house.enrol(caller)
     command = Register(member.person, member.wallet)
     with house.limits.seat_changes.counting(caller.user):

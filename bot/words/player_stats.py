@@ -2,19 +2,22 @@
 
 from babel.numbers import format_percent
 
-from bot.house.standings import Statistics
+from bot.house.statistics import Statistics
 from bot.words import standings, text
 from bot.words.cards import high_title
 from bot.words.hand import playing
 from bot.words.language import say, spoken
 from data.results.leaderboards import Metric
 from data.results.player_stats import PlayerStats
+from data.results.tournament_stats import TournamentStats
 from engine.history.stats import Totals
-from engine.table.state import Person
 
 
-def heading(person: Person) -> list[str]:
-    return [say("**{player}** · all time", player=text.name(person, 32))]
+def heading(player: Statistics) -> list[str]:
+    name, scope = text.name(player.person, 32), player.scope
+    if not (scope.period or scope.variant):
+        return [say("**{player}** · all time", player=name)]
+    return [f"**{name}** · {standings.scope(scope.period, scope.variant, scope.season)}"]
 
 
 def results(stats: PlayerStats, adjusted: int | None) -> list[str]:
@@ -51,10 +54,10 @@ def _percent(part: int, whole: int) -> str:
     return f"**{format_percent(part / whole, locale=spoken().locale)}**"
 
 
-def best_hand(player: Statistics) -> list[str]:
-    if not player.stats.best_number:
+def best_hand(player: Statistics, number: int) -> list[str]:
+    if not number:
         return [say("Best hand shown: none yet")]
-    hand = str(player.stats.best_number)
+    hand = str(number)
     if player.withheld:
         return [say("Best hand shown (#{hand}): only for those who can see its channel", hand=hand)]
     if player.best is None:
@@ -63,4 +66,18 @@ def best_hand(player: Statistics) -> list[str]:
         say("Best hand shown (#{hand})", hand=hand),
         f"**{high_title(player.best.value)}**",
         playing(player.best),
+    ]
+
+
+def tournaments(stats: TournamentStats) -> list[str]:
+    return [
+        say("Tournaments **{played}** · won **{wins}**", played=stats.played, wins=stats.wins),
+        say("In the money **{times}**", times=stats.in_the_money),
+        say(
+            "Best finish **{place}** of {field}",
+            place=text.ordinal(stats.best_place),
+            field=stats.best_field,
+        ),
+        say("Prizes less buy-ins **{chips}**", chips=text.signed(stats.net)),
+        say("Points earned **{points}**", points=stats.points),
     ]

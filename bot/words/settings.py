@@ -1,6 +1,8 @@
 """A server's settings."""
 
+from bot.house.access import highest_buy_in
 from bot.words import text
+from bot.words.durations import duration
 from bot.words.language import number, say, say_as
 from data.people.acts import SettingValues
 
@@ -24,10 +26,21 @@ def named(values: SettingValues) -> dict[str, str]:
         shown[say("Daily refill")] = refill
     if values.time_zone is not None:
         shown[say("Time zone")] = text.safe(values.time_zone)
+    if (age := values.least_account_age) is not None:
+        shown[say("Least account age")] = duration(age) if age else say_as("account age", "any")
+    if values.highest_big_blind is not None:
+        shown[say("Highest stakes")] = _highest_stakes(values.highest_big_blind)
     if values.presets is not None:
         presets = ", ".join(map(text.safe, values.presets))
         shown[say("Presets")] = presets or say_as("presets", "none")
     return shown
+
+
+def _highest_stakes(big_blind: int) -> str:
+    if not big_blind:
+        return say_as("highest stakes", "any")
+    buy_in = highest_buy_in(big_blind)
+    return say("big blind {big_blind}, buy-in {buy_in}", big_blind=big_blind, buy_in=buy_in)
 
 
 def _openers(hosts_open: bool, role: int) -> str:

@@ -74,6 +74,8 @@ class SettingValues(_Detail, frozen=True, tag="settings"):
     refill: int | None = None
     time_zone: str | None = None
     presets: tuple[str, ...] | None = None
+    least_account_age: int | None = None
+    highest_big_blind: int | None = None
 
 
 class PresetSaved(_Detail, frozen=True, tag="preset"):

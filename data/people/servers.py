@@ -36,6 +36,10 @@ class ServerSettings(Value, frozen=True, omit_defaults=True):
     refill: int = 2_000
     """The floor that `/daily` refills to."""
     time_zone: str = "UTC"
+    least_account_age: int = 0
+    """In seconds, to play for wallet chips or points."""
+    highest_big_blind: int = 0
+    """0 for no limit."""
     presets: dict[str, Request] = msgspec.field(default_factory=dict)
 
 

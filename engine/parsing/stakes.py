@@ -26,6 +26,11 @@ def parse_stakes(text: str) -> tuple[int, int]:
     return parse_range(text)
 
 
+def parse_big_blind(text: str) -> int:
+    """From stakes, or from one amount, which may be 0."""
+    return parse_chips(text, zero=True) if len(_amounts(text)) == 1 else parse_stakes(text)[1]
+
+
 def parse_range(text: str, big_blind: int | None = None) -> tuple[int, int]:
     """Two amounts, the smaller first: stakes, or a buy-in range."""
     parts = _amounts(text)

@@ -15,12 +15,14 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time, time
 
-from bot.chat.messages.standings import leaderboard_message, stats_message
+from bot.chat.messages.standings import leaderboard_message
+from bot.chat.messages.statistics import stats_message
 from bot.dealer.dealer import Dealer
 from bot.dealer.tasks import Tasks
 from bot.house.caller import Caller, Visitor
 from bot.house.house import House
-from bot.house.standings import Again, ranking, statistics
+from bot.house.standings import Again, ranking
+from bot.house.statistics import statistics
 from data.people import ledger
 from data.results import exports, standings
 from data.results.leaderboards import PAGE, Leaderboard, Metric

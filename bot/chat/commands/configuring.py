@@ -63,6 +63,8 @@ def _named_or_cleared(named: discord.abc.Snowflake | None, cleared: bool) -> int
     starting_chips="What a new wallet holds",
     refill="The floor that /daily refills to (0: no refills)",
     time_zone="For days, weeks, months and start times, like Europe/Berlin",
+    least_account_age="How old a Discord account must be to play, like 30 days (0: any)",
+    highest_stakes="Like 50/100. No buy-in may be over 200 of that big blind (0: any)",
     remove_preset="A preset saved with /host preset",
     clear="Put a setting back to none",
 )
@@ -79,6 +81,8 @@ async def settings(
     starting_chips: str = "",
     refill: str = "",
     time_zone: Range[str, 1, 60] = "",
+    least_account_age: Range[str, 1, 60] = "",
+    highest_stakes: Range[str, 1, 60] = "",
     remove_preset: Range[str, 1, 60] = "",
     clear: Literal["host role", "log channel", "allowed channels"] | None = None,
 ) -> None:
@@ -97,6 +101,8 @@ async def settings(
         starting_chips=starting_chips,
         refill=refill,
         time_zone=time_zone,
+        least_account_age=least_account_age,
+        highest_stakes=highest_stakes,
         remove_preset=preset_key(remove_preset) if remove_preset else None,
     )
     await _saved(ctx, await house_settings.change(ctx.house, ctx.caller, asked))

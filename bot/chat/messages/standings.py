@@ -1,4 +1,4 @@
-"""Leaderboards, podiums and a player's statistics."""
+"""Leaderboards and podiums."""
 
 from collections.abc import Iterable
 
@@ -6,14 +6,13 @@ import discord
 from msgspec.structs import astuple
 
 from bot.chat.messages import paging
-from bot.chat.messages.payload import FELT, GOLD, Button, Payload, control_id
-from bot.chat.pictures import profit_picture
+from bot.chat.messages.payload import GOLD, Button, Payload, control_id
 from bot.house import seasons
-from bot.house.standings import OWN_PAGE, Again, Ranking, Statistics
+from bot.house.standings import OWN_PAGE, Again, Ranking
 from bot.words import paging as page_words
-from bot.words import player_stats, text
 from bot.words import seasons as season_words
 from bot.words import standings as words
+from bot.words import text
 from bot.words.language import number
 from data.results.leaderboards import PAGE, Line, Metric
 from data.results.seasons import PODIUM, PODIUM_METRICS, Podium, Season
@@ -83,16 +82,3 @@ def seasons_message(page: seasons.Page) -> Payload:
     older = min(season.number for season in page.podiums) > 1
     turns = paging.turns(lambda n: control_id("seasons", n), page.number, more=older, by_age=True)
     return Payload(embed=embed, rows=[turns] if turns else ())
-
-
-def stats_message(player: Statistics) -> Payload:
-    """It draws the graph, so call it in a thread."""
-    net, adjusted = player.stats.lines()
-    description = _blocks(
-        player_stats.heading(player.person),
-        player_stats.results(player.stats, None if adjusted is None else round(adjusted[-1])),
-        player_stats.style(player.stats.totals),
-        player_stats.best_hand(player),
-    )
-    embed = discord.Embed(description=description, colour=FELT)
-    return Payload(embed=embed, picture=profit_picture(net, adjusted))

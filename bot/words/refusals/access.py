@@ -2,6 +2,7 @@
 
 from bot.house import access
 from bot.words import text
+from bot.words.durations import duration
 from bot.words.language import say
 from engine.errors import Refusal
 
@@ -41,5 +42,19 @@ def explain(refusal: Refusal) -> str | None:
         case access.OnlyHostsOpen(role):
             return say(
                 "On this server, only hosts and {role} can open tables.", role=text.role(role)
+            )
+        case access.AccountTooNew(age, plays_from):
+            return say(
+                "On this server, a Discord account must be at least {age} old to play. "
+                "Yours can from {time}. Until then there is `/poker practice`.",
+                age=duration(age),
+                time=text.when(plays_from, "f"),
+            )
+        case access.AboveHighestStakes(big_blind, buy_in):
+            return say(
+                "That game is above this server's highest stakes: a big blind of {big_blind}, "
+                "and a buy-in of {buy_in}.",
+                big_blind=big_blind,
+                buy_in=buy_in,
             )
     return None

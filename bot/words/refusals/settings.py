@@ -2,6 +2,7 @@
 
 from bot.house import settings
 from bot.words import text
+from bot.words.durations import duration
 from bot.words.language import say, say_n
 from engine.errors import Refusal
 
@@ -42,4 +43,6 @@ def explain(refusal: Refusal) -> str | None:
                 "A server can keep {n} presets. Remove one in `/host settings`.",
                 most,
             )
+        case settings.AccountAgeOutOfRange(most):
+            return say("The least age can be at most {most}.", most=duration(most))
     return None

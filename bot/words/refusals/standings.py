@@ -1,7 +1,6 @@
-"""Why there is no such leaderboard, export or statistics."""
+"""Why there is no such leaderboard or export."""
 
 from bot.house import standings
-from bot.words import text
 from bot.words.language import say
 from bot.words.refusals import controls
 from engine.errors import Refusal
@@ -21,15 +20,4 @@ def explain(refusal: Refusal) -> str | None:
             return controls.explain(controls.DeadControl("leaderboard"))
         case LedgerIsWhole():
             return say("The ledger is exported whole. Leave out period, game and season.")
-        case standings.NoStatistics(own=True):
-            return say(
-                "You have finished no hand at this server's tables yet. "
-                "Practice and tournament hands do not count."
-            )
-        case standings.NoStatistics(user):
-            return say(
-                "{player} has finished no hand at this server's tables yet. "
-                "Practice and tournament hands do not count.",
-                player=text.user(user),
-            )
     return None
