@@ -6,7 +6,7 @@ from bot.house.statistics import Statistics
 from bot.words import standings, text
 from bot.words.cards import high_title
 from bot.words.hand import playing
-from bot.words.language import say, spoken
+from bot.words.language import say, say_n, spoken
 from data.results.leaderboards import Metric
 from data.results.player_stats import PlayerStats
 from data.results.tournament_stats import TournamentStats
@@ -22,9 +22,10 @@ def heading(player: Statistics) -> list[str]:
 
 def results(stats: PlayerStats, adjusted: int | None) -> list[str]:
     """`adjusted` is the net with the luck of all-ins taken out, if they have had any."""
+    net = stats.totals.net
     lines = [
         say("Hands **{hands}**", hands=stats.totals.hands),
-        say("Net **{chips}** chips", chips=text.signed(stats.totals.net)),
+        say_n("Net **{net}** chip", "Net **{net}** chips", abs(net), net=text.signed(net)),
     ]
     if adjusted is not None:
         lines.append(say("All-in adjusted **{chips}**", chips=text.signed(adjusted)))

@@ -23,7 +23,7 @@ def _encode(deal: Deal) -> str:
 
 def counts(play: str, deal: Deal) -> bool:
     """Whether a hand goes into the standings."""
-    return play == Play.RING and not deal.voided
+    return play == Play.RING and deal.counts and not deal.voided
 
 
 def results(play: str, deal: Deal) -> list[tuple[int, int, int | None]]:

@@ -33,6 +33,13 @@ class KnockedOut(News, frozen=True):
     pass
 
 
+class NoShows(News, frozen=True):
+    """They never acted, and are out with a refund. The tournament may have ended with that."""
+
+    name: str
+    buy_in: int
+
+
 class Deserted(News, frozen=True):
     """Everybody is away, and the tournament ends unless somebody comes back."""
 

@@ -81,6 +81,7 @@ class Request(Value, frozen=True):
     ante: bool = False
     breaks: bool = False
     clock: str = ""
+    hand_help: bool = True
 
 
 def make_plan(request: Request, channel: int, starts_at: float | None, zone: str) -> Plan:
@@ -121,6 +122,7 @@ def make_plan(request: Request, channel: int, starts_at: float | None, zone: str
         late_levels=_late_levels(request),
         re_entries=request.re_entries,
         weekly=Weekly(starts_at, zone) if request.weekly and starts_at else None,
+        hand_help=request.hand_help,
     )
 
 

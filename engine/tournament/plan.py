@@ -33,6 +33,7 @@ class Plan(Value, frozen=True):
     """For how many levels one may still enter, or enter again."""
     re_entries: int = 0
     weekly: Weekly | None = None
+    hand_help: bool = True
 
     def tables_for(self, players: int) -> int:
         return -(-players // self.seats)
@@ -51,6 +52,7 @@ class Plan(Value, frozen=True):
             clock=self.clock,
             big_blind_ante=big if self.ante else 0,
             tournament=True,
+            hand_help=self.hand_help,
         )
 
     def break_follows(self, level: int) -> bool:

@@ -16,6 +16,8 @@ class Outcome(StrEnum):
     DESERTED = "deserted"
     """Everybody was away, so the stacks decided."""
     TOO_FEW = "too few"
+    NO_SHOWS = "no-shows"
+    """Without its no-shows it had fewer than two players."""
     LAPSED = "lapsed"
     """It had no set start, and was never started."""
     CANCELLED = "cancelled"

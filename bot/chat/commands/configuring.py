@@ -129,6 +129,8 @@ async def preset(
     bomb_pot_every: Range[int, 0, 100] | None = None,
     bomb_pot_boards: Range[int, 1, 2] | None = None,
     rotation: Range[str, 1, 100] | None = None,
+    hand_help: bool | None = None,
+    counts: bool | None = None,
 ) -> None:
     key, table = preset_key(name), typed_request(ctx)
     await _saved(ctx, await house_settings.save_preset(ctx.house, ctx.caller, key, table))

@@ -6,7 +6,7 @@ from discord.app_commands import Choice, Range
 
 from bot.chat import gates
 from bot.chat.announcing import Announcement
-from bot.chat.commands.options import GAME_CHOICES, LIMIT_CHOICES, Seats
+from bot.chat.commands.options import GAME_CHOICES, LIMIT_CHOICES, TABLE_HELP, Seats
 from bot.chat.commands.tournaments.choosing import tournament
 from bot.chat.context import Context, slash
 from bot.house import tournament_hosting as hosting
@@ -40,6 +40,7 @@ _SPEEDS = [
     ante="Add a big-blind ante",
     breaks="Take five minutes after each hour of play",
     clock="Time for a turn, at most a fifth of a level (default: 45s)",
+    hand_help=TABLE_HELP["hand_help"],
 )
 @app_commands.choices(game=GAME_CHOICES, limit=LIMIT_CHOICES, speed=_SPEEDS)
 @slash
@@ -60,6 +61,7 @@ async def create(
     ante: bool = False,
     breaks: bool = False,
     clock: str = "",
+    hand_help: bool = True,
 ) -> None:
     request = Request(
         name=text.plain(name, text.NAME_WIDTH),
@@ -76,6 +78,7 @@ async def create(
         ante=ante,
         breaks=breaks,
         clock=clock,
+        hand_help=hand_help,
     )
 
     def require_room(plan: Plan) -> None:
