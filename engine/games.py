@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from engine.errors import BrokenInvariant
 from engine.ring import transitions as rings
-from engine.ring.buying import Span, join_span, top_up_span
+from engine.ring.buying import Span, join_span, short_stacks, top_up_span
 from engine.ring.state import Ring
 from engine.table.commands import Command
 from engine.table.events import Event
-from engine.table.state import Table
+from engine.table.state import Person, Table
 from engine.table.transitions import check as check_table
 from engine.table.views import TableView, table_view
 from engine.tournament import clock, entries
@@ -103,6 +103,7 @@ def view(game: Game, table: int) -> TableView:
         table_view(game.tables[table]),
         practice=game.practice,
         buy_in=(game.least_buy_in, game.most_buy_in),
+        usual_buy_in=game.usual_buy_in,
         opener=game.opener,
         role=game.role,
         waiting=tuple(waiter.person for waiter in game.waiting),
@@ -129,6 +130,14 @@ def buy_in_span(game: Game, user: int, member: int, wallet: int, now: float) -> 
     if seat and not seat.leaving:
         return top_up_span(game, seat, wallet)
     return join_span(game, member, wallet, now)
+
+
+def buyers(game: Game, due: float) -> list[Person]:
+    """Those whose wallets the tick at `due` may draw on, for an automatic top-up."""
+    if isinstance(game, Tournament) or game.practice:
+        return []
+    deals = game.table.deadline == due and not game.table.live_deal
+    return [seat.person for seat in short_stacks(game)] if deals else []
 
 
 def stays_open(game: Game) -> bool:

@@ -1,16 +1,18 @@
 """The one door to finished hands. What comes out has no deck, secret or unseen card."""
 
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from enum import StrEnum
 from typing import Any
 
 from msgspec.structs import replace
 
-from data.results import hand_index
+from data.results import hand_index, hands
 from data.results import lookup as records
 from data.results.lookup import Recorded
 from data.store.sql import Reader, Transaction
 from data.store.writer import Store, Work
+from engine.cards.deck import Cards, high_first
 from engine.cards.ranking import Made
 from engine.errors import Refusal
 from engine.history import stats
@@ -19,7 +21,8 @@ from engine.history.phh_write import write_phh
 from engine.history.stars_write import write_stars
 from engine.history.view import Finish, History, history
 from engine.rules import Value
-from engine.table.state import Play
+from engine.table.acting import shown_by
+from engine.table.state import Person, Play
 
 FILE_BYTES = 8 * 2**20
 """Of the 10 MiB that Discord takes on any server."""
@@ -79,6 +82,23 @@ async def missing(db: Reader, guild: int, number: int) -> Refusal:
 
 async def seen(db: Reader, guild: int, number: int, member: int | None) -> History:
     return _view(await _find(db, guild, number), member)
+
+
+async def may_show(db: Reader, guild: int, number: int, user: int) -> bool:
+    """Whether the user won that hand uncontested, and has not shown."""
+    with suppress(Refusal):
+        deal = (await _find(db, guild, number)).deal
+        return shown_by(deal, deal.player_of(user)).winner_shows
+    return False
+
+
+async def show(tx: Transaction, guild: int, number: int, user: int) -> tuple[Person, Cards]:
+    """Turn over the winner's cards in a hand that its table no longer holds."""
+    deal = (await _find(tx, guild, number)).deal
+    deal = shown_by(deal, deal.player_of(user))
+    await hands.record_show(tx, guild, deal)
+    (winner,) = deal.shown
+    return deal.people[winner], high_first(deal.hand.players[winner].hole)
 
 
 async def own_hands(

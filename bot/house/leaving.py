@@ -48,9 +48,11 @@ def choose(house: House, caller: Caller) -> Holding | list[Holding]:
         raise Frozen
     if not held:
         raise InNoGame
+    only, *others = held
+    if only.kind is Kind.FROZEN and not others:
+        raise Frozen
     if here:
         return _in_game(held, here) or held
-    only, *others = held
     if others:
         return held
     if only.channel == caller.channel:

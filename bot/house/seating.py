@@ -11,7 +11,7 @@ from data.store.sql import Transaction
 from engine.errors import Refusal
 from engine.ring.buying import Span
 from engine.rules import Value
-from engine.table.commands import Command, Join, Rename, SitIn, SitOut, Straddle, TopUp
+from engine.table.commands import AutoTopUp, Command, Join, Rename, SitIn, SitOut, Straddle, TopUp
 from engine.table.refusals import NotSeated
 from engine.table.views import SeatView, TableView
 
@@ -36,6 +36,7 @@ class ToppedUp(Value, frozen=True):
     stack: int
     after_hand: bool
     """The chips join the stack when the hand in progress ends."""
+    view: TableView
 
 
 class SatOut(Value, frozen=True):
@@ -47,7 +48,7 @@ class SatOut(Value, frozen=True):
 async def join(
     house: House, caller: Caller, ref: TableRef, chips: str = "", wait: bool = False
 ) -> Joined:
-    await _require_admitted(house, caller, ref)  # Before a wallet is opened for them.
+    await _require_may_buy(house, caller, ref)
     member = await house.enrol(caller)
     done = await _admit(house, caller, ref, Join(member.person, member.wallet, chips, wait))
     bought, seat = -done.paid_to(member.person.member), done.view.seat_of(caller.user)
@@ -55,7 +56,7 @@ async def join(
 
 
 async def top_up(house: House, caller: Caller, ref: TableRef, chips: str = "") -> ToppedUp:
-    await _require_admitted(house, caller, ref)
+    await _require_may_buy(house, caller, ref)
     member = await house.enrol(caller)
     before = house.games.view(ref).seat_of(caller.user)
     done = await _admit(house, caller, ref, TopUp(member.person, member.wallet, chips))
@@ -64,12 +65,32 @@ async def top_up(house: House, caller: Caller, ref: TableRef, chips: str = "") -
     # Practice chips come from no wallet.
     added = -done.paid_to(member.person.member) or seat.chips - (before.chips if before else 0)
     players = hand.players if hand and not hand.over else ()
-    return ToppedUp(added, seat.chips, any(p.person.user == caller.user for p in players))
+    return ToppedUp(
+        added, seat.chips, any(p.person.user == caller.user for p in players), done.view
+    )
+
+
+async def auto_top_up(house: House, caller: Caller, ref: TableRef, on: bool) -> TableView:
+    view = house.games.view(ref)
+    if not (seat := view.seat_of(caller.user)):
+        raise NotSeated(tournament=view.buy_in is None)
+    wallet = await ledger.wallet(house.store.read, ref.guild, seat.person.member)
+    command = AutoTopUp(seat.person, wallet, on)
+    if not on:  # Nothing may keep somebody from ending their spending.
+        return (await house.dealer.submit(ref, command)).view
+    await _require_may_buy(house, caller, ref)
+    return (await _admit(house, caller, ref, command)).view
 
 
 async def sit_in(house: House, caller: Caller, ref: TableRef, wait: bool = False) -> TableView:
     await _require_admitted(house, caller, ref)
     return (await _admit(house, caller, ref, SitIn(caller.user, wait))).view
+
+
+async def _require_may_buy(house: House, caller: Caller, ref: TableRef) -> None:
+    """Asked before a wallet is opened for them."""
+    await _require_admitted(house, caller, ref)
+    await access.require_may_buy(house, caller, house.games.view(ref))
 
 
 async def _require_admitted(house: House, caller: Caller, ref: TableRef) -> None:

@@ -45,6 +45,11 @@ class Room(Protocol):
         """Wait for the table's first post."""
 
 
+class PresetName(Value, frozen=True):
+    key: str
+    typed: str
+
+
 class Opened(Value, frozen=True):
     ref: TableRef
     options: Options
@@ -66,11 +71,17 @@ async def presets(house: House, caller: Caller) -> dict[str, Request]:
 
 
 async def open_table(
-    house: House, caller: Caller, room: Room, typed: Request, preset: str = "", role: int = 0
+    house: House,
+    caller: Caller,
+    room: Room,
+    typed: Request,
+    preset: PresetName | None = None,
+    role: int = 0,
 ) -> Opened:
     settings = await _require_may_open(house, caller, room)
     request = _over_preset(typed, preset, settings)
     ring = opening.open_ring(request, caller.channel, caller.user, caller.now, role)
+    access.require_stakes(settings, ring.most_buy_in, ring.table.options.big_blind)
     return await _open(house, caller, room, ring, settings)
 
 
@@ -79,7 +90,7 @@ async def practice(
     caller: Caller,
     room: Room | None,
     typed: Request,
-    preset: str = "",
+    preset: PresetName | None = None,
     opponents: int | None = None,
 ) -> tuple[Opened, seating.Joined]:
     """Open a practice table and seat the caller. With no `room`, the table has no channel."""
@@ -101,11 +112,13 @@ async def _require_may_open(house: House, caller: Caller, room: Room | None) -> 
     return settings
 
 
-def _over_preset(typed: Request, name: str, settings: ServerSettings) -> Request:
+def _over_preset(typed: Request, name: PresetName | None, settings: ServerSettings) -> Request:
     known = PRESETS | settings.presets
-    if (preset := known.get(name or "standard")) is None:
-        raise NoSuchPreset(name, tuple(known))
-    return typed.over(preset)
+    if not name or not name.key:
+        return typed.over(known["standard"])
+    if name.key not in known:
+        raise NoSuchPreset(name.typed, tuple(known))
+    return typed.over(known[name.key])
 
 
 async def _open(

@@ -1,8 +1,11 @@
 """Taking and keeping a seat."""
 
 from bot.house.seating import Joined, SatOut, ToppedUp
+from bot.words import text
 from bot.words.language import say, say_as, say_n
+from engine.cards.deck import Cards
 from engine.ring.buying import Span
+from engine.table.state import Person
 from engine.table.views import SeatView, TableView
 
 
@@ -43,17 +46,46 @@ def back_in(view: TableView, seat: SeatView | None) -> str:
 
 def _with_blind(first: str, view: TableView, seat: SeatView | None) -> str:
     sentences = [first]
-    if seat and seat.waits_for_blind:
+    if seat is None or seat.away:
+        return first
+    if seat.waits_for_blind:
         sentences.append(say("You are dealt in when the big blind reaches you."))
-    elif seat and seat.owes_blind:
+    elif seat.owes_blind:
         blind = view.options.big_blind
         sentences.append(
             say("You missed a big blind, so you post {chips} to be dealt in.", chips=blind)
         )
+    if seat.waits_for_button:
+        sentences.append(say("You get cards once the button has passed your seat."))
     return " ".join(sentences)
 
 
-def topped_up(done: ToppedUp) -> str:
+def topped_up(done: ToppedUp, seat: SeatView | None) -> str:
+    return _with_blind(_added(done), done.view, seat)
+
+
+def _topping_up(view: TableView, seat: SeatView | None) -> str:
+    if not seat or not seat.auto_top_up:
+        return say("Automatic top-up is off.")
+    chips = view.usual_buy_in
+    if view.practice:
+        first = say("Before each hand, your stack is brought back up to {chips}.", chips=chips)
+    else:
+        first = say(
+            "Before each hand, your wallet brings your stack back up to {chips}.", chips=chips
+        )
+    return " ".join([first, say("That waits while you sit out or miss turns.")])
+
+
+def switched_top_up(view: TableView, seat: SeatView | None) -> str:
+    return _with_blind(_topping_up(view, seat), view, seat)
+
+
+def auto_top_up(on: bool) -> str:
+    return say("Stop auto top-up") if on else say("Auto top-up")
+
+
+def _added(done: ToppedUp) -> str:
     if done.after_hand:
         return say_n(
             "You add {n} chip. It joins your stack when this hand ends.",
@@ -132,6 +164,19 @@ def sit_out() -> str:
 
 def straddle(straddles: bool) -> str:
     return say("Stop straddling") if straddles else say_as("button", "Straddle")
+
+
+def show_last() -> str:
+    return say("Show last hand's cards")
+
+
+def shows_late(person: Person, cards: Cards, hand: int) -> str:
+    return say(
+        "{player} shows {cards}, which won hand #{hand}.",
+        player=text.mention(person),
+        cards=text.cards(cards),
+        hand=str(hand),
+    )
 
 
 def join_with() -> str:

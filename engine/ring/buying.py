@@ -8,8 +8,8 @@ from engine.ring import refusals
 from engine.ring.state import BuyInTerms, Departure, Ring, Waiter
 from engine.rules import Value
 from engine.table.blinds import best_seat
-from engine.table.commands import Join, Spend, TopUp
-from engine.table.events import Event, Purpose, Transfer
+from engine.table.commands import AutoTopUp, Join, Spend, TopUp
+from engine.table.events import Event, Purpose, TopUpStopped, Transfer
 from engine.table.refusals import Leaving
 from engine.table.state import Person, Seat, Table
 
@@ -70,9 +70,14 @@ def join(ring: Ring, command: Join, now: float) -> tuple[Ring, list[Event]]:
     if ring.closing:
         raise refusals.ClosingToNewPlayers
     seat = table.find(person.user)
-    if seat and not seat.leaving:
+    if seat and seat.staying:
         raise refusals.AlreadySeated
     _require_one_identity(table, person)
+    if seat and not seat.leaving:
+        # Whoever sits out and presses Join wants to play again.
+        if not seat.chips:
+            return top_up(ring, TopUp(person, command.wallet, command.chips))
+        return ring.with_table(table.with_seat(seat.back_in(command.wait_for_blind))), []
     left = _departure(ring, person.member, now)
     if seat:
         seat = replace(seat, leaving=False, away_since=None, misses=0)
@@ -125,21 +130,67 @@ def _wait(ring: Ring, command: Spend) -> Ring:
     return replace(ring, waiting=(*ring.waiting, Waiter(command.person)))
 
 
-def top_up(ring: Ring, command: TopUp) -> tuple[Ring, list[Event]]:
-    table = ring.table
-    seat = table.seat_of(command.person.user)
+def _buyer(table: Table, person: Person) -> Seat:
+    seat = table.seat_of(person.user)
     if seat.leaving:
         raise Leaving
-    _require_one_identity(table, command.person)
+    _require_one_identity(table, person)
+    return seat
+
+
+def _rebought(seat: Seat) -> Seat:
+    """They asked for chips, and not to post a blind that they missed while they had none."""
+    return seat.back_in(wait=True)
+
+
+def top_up(ring: Ring, command: TopUp) -> tuple[Ring, list[Event]]:
+    table = ring.table
+    seat = _buyer(table, command.person)
     chips = _chosen(ring, command.chips, top_up_span(ring, seat, command.wallet))
     if table.player_at(seat) is not None:
         seat = replace(seat, pending=seat.pending + chips)
     elif seat.stack:
         seat = replace(seat, stack=seat.stack + chips)
     else:
-        seat = replace(seat, stack=chips, away_since=None, misses=0)
+        seat = replace(_rebought(seat), stack=chips)
     ring = ring.with_table(table.with_seat(seat))
     return ring, _transfer(ring, seat.person.member, chips, Purpose.TOP_UP)
+
+
+def switch_auto_top_up(ring: Ring, command: AutoTopUp) -> Ring:
+    seat = replace(_buyer(ring.table, command.person), auto_top_up=command.on)
+    if command.on and not ring.practice and command.wallet < max(1, _shortfall(ring, seat)):
+        raise refusals.TooPoorToTopUp(command.wallet, ring.usual_buy_in)
+    if command.on and not seat.chips:
+        seat = _rebought(seat)
+    return ring.with_table(ring.table.with_seat(seat))
+
+
+def _shortfall(ring: Ring, seat: Seat) -> int:
+    return ring.usual_buy_in - seat.chips
+
+
+def short_stacks(ring: Ring) -> list[Seat]:
+    """Who is to be topped up at the next deal."""
+    return [seat for seat in ring.table.seats if seat.tops_up and _shortfall(ring, seat) > 0]
+
+
+def top_up_short_stacks(
+    ring: Ring, wallets: dict[int, int], now: float
+) -> tuple[Ring, list[Event]]:
+    """Between hands. Somebody whose wallet is not given buys nothing this time."""
+    table = ring.table
+    events: list[Event] = []
+    for seat in short_stacks(ring):
+        member, needed = seat.person.member, _shortfall(ring, seat)
+        if ring.practice or wallets.get(member, 0) >= needed:
+            seat = replace(seat, stack=seat.stack + needed)
+            events += _transfer(ring, member, needed, Purpose.TOP_UP)
+        elif member in wallets:
+            seat = replace(seat, auto_top_up=False)
+            events.append(TopUpStopped(table.number, seat.person, needed))
+        table = table.with_seat(seat if seat.stack else replace(seat, away_since=now))
+    return ring.with_table(table), events
 
 
 def cash_out(ring: Ring, seat: Seat, now: float) -> tuple[Ring, list[Event]]:

@@ -44,6 +44,11 @@ class WalletTooSmall(Refusal):
     terms: BuyInTerms
 
 
+class TooPoorToTopUp(Refusal):
+    wallet: int
+    usual: int
+
+
 class UnreadableBuyIn(Refusal):
     cause: Refusal
     terms: BuyInTerms

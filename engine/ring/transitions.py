@@ -6,7 +6,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from engine.ring import refusals
-from engine.ring.buying import cash_out, join, top_up
+from engine.ring.buying import cash_out, join, switch_auto_top_up, top_up, top_up_short_stacks
 from engine.ring.state import Ring
 from engine.table import commands
 from engine.table import transitions as tables
@@ -15,7 +15,7 @@ from engine.table.commands import Close, Join, TopUp
 from engine.table.events import CashedOut, Closure, Event, Reason, SeatNotice, TableClosed
 from engine.table.play import cut_short, time_out
 from engine.table.starting import start_deal
-from engine.table.state import Seat, Shuffle
+from engine.table.state import Seat
 
 # Seconds. At a slow table each is at least two turn clocks.
 LONG_ABSENCE = 900
@@ -67,6 +67,10 @@ def _carry_out(ring: Ring, command: commands.Command, now: float) -> tuple[Ring,
             return join(ring, command, now)
         case TopUp():
             return top_up(ring, command)
+        case commands.AutoTopUp():
+            return switch_auto_top_up(ring, command), []
+        case commands.SitIn(user) if ring.practice and not table.seat_of(user).chips:
+            return top_up(ring, TopUp(table.seat_of(user).person, wallet=0))
         case commands.Leave(user):
             return _leave(ring, user, now)
         case commands.Forget(user):
@@ -90,8 +94,8 @@ def _carry_out(ring: Ring, command: commands.Command, now: float) -> tuple[Ring,
             return _abandon(ring, Closure.CHANNEL_GONE, now)
         case commands.Unshown():
             return _abandon(ring, Closure.UNSHOWN, now)
-        case commands.Tick(due_at, shuffle):
-            return _tick(ring, due_at, shuffle, now)
+        case commands.Tick():
+            return _tick(ring, command, now)
         case commands.Resume(since):
             ring = _give_back(ring, since, now)
             table, events = tables.give_back(ring.table, since, now)
@@ -142,13 +146,13 @@ def _leave(ring: Ring, user: int, now: float) -> tuple[Ring, list[Event]]:
     return ring.with_table(table), events
 
 
-def _tick(ring: Ring, due_at: float, shuffle: Shuffle, now: float) -> tuple[Ring, list[Event]]:
-    table = ring.table
+def _tick(ring: Ring, tick: commands.Tick, now: float) -> tuple[Ring, list[Event]]:
+    table, due_at = ring.table, tick.due
     if table.deadline == due_at:
         if table.live_deal:
             table, events = time_out(table, table.live_deal, now)
             return ring.with_table(table), events
-        return _deal(ring, shuffle, now)
+        return _deal(ring, tick, now)
     if ring.idle_since is not None and ring.idle_since + _patience(ring, IDLE_CLOSE) <= due_at:
         return _close(ring, Closure.IDLE, now)
     events = []
@@ -161,9 +165,16 @@ def _tick(ring: Ring, due_at: float, shuffle: Shuffle, now: float) -> tuple[Ring
     return replace(ring, tables=(table,), waiting=waiting), events
 
 
-def _deal(ring: Ring, shuffle: Shuffle, now: float) -> tuple[Ring, list[Event]]:
+def _people_want_cards(ring: Ring) -> bool:
+    return any(seat.ready and not seat.person.computer for seat in ring.table.seats)
+
+
+def _deal(ring: Ring, tick: commands.Tick, now: float) -> tuple[Ring, list[Event]]:
+    ring, bought = top_up_short_stacks(ring, dict(tick.wallets), now)
+    if len(ring.table.ready) < 2 or not _people_want_cards(ring):
+        return ring, bought  # The hand was waiting for somebody who could not be topped up.
     last = ring.table.blinds
-    table, events = start_deal(ring.table, shuffle, now)
+    table, events = start_deal(ring.table, tick.shuffle, now)
     departures = ring.departures
     if last and table.blinds and table.blinds != last:
         big = table.blinds.big
@@ -173,7 +184,7 @@ def _deal(ring: Ring, shuffle: Shuffle, now: float) -> tuple[Ring, list[Event]]:
             else left
             for left in departures
         )
-    return replace(ring, tables=(table,), departures=departures), events
+    return replace(ring, tables=(table,), departures=departures), bought + events
 
 
 def _close(ring: Ring, why: Closure, now: float) -> tuple[Ring, list[Event]]:
@@ -215,7 +226,7 @@ def _keep_house(ring: Ring, leavers: set[int], events: list[Event], now: float) 
             events += paid
         elif not seat.chips and seat.person.computer:
             ring = ring.with_table(ring.table.with_seat(replace(seat, stack=ring.usual_buy_in)))
-        elif not seat.chips and seat.away_since is None:
+        elif not seat.chips and seat.staying and not seat.tops_up:
             ring = ring.with_table(ring.table.with_seat(replace(seat, away_since=now)))
 
     table = ring.table
@@ -225,7 +236,7 @@ def _keep_house(ring: Ring, leavers: set[int], events: list[Event], now: float) 
             ring, closed = _close(ring, Closure.ASKED, now)
             events += closed
             return ring
-        table = tables.schedule(table, now, dealing=any(seat.ready for seat in people))
+        table = tables.schedule(table, now, dealing=_people_want_cards(ring))
         ring = ring.with_table(table)
     if (table.deadline is None) != (ring.idle_since is not None):
         ring = replace(ring, idle_since=now if table.deadline is None else None)

@@ -11,7 +11,7 @@ from engine.parsing.amounts import parse_wager
 from engine.table import refusals
 from engine.table.commands import Act, ComputerMove, Move, Queue, RunTwice, Show
 from engine.table.events import Event, HandShown
-from engine.table.play import RESULT_STAYS, carry_on, go_to, price_to_call
+from engine.table.play import carry_on, go_to, price_to_call, reading_time
 from engine.table.state import Deal, Once, Queued, Seat, Table
 
 
@@ -91,13 +91,17 @@ def show(table: Table, command: Show, now: float) -> tuple[Table, list[Event]]:
     deal = table.deal
     if deal is None or deal.number != command.hand:
         raise refusals.TooLateToShow
-    if deal.hand.result is None or deal.hand.live != [deal.player_of(command.user)]:
+    deal = shown_by(deal, deal.player_of(command.user))
+    deadline = None if table.deadline is None else max(table.deadline, now + reading_time(deal))
+    return replace(table, deal=deal, deadline=deadline), [HandShown(deal)]
+
+
+def shown_by(deal: Deal, player: int | None) -> Deal:
+    if deal.hand.result is None or deal.hand.live != [player]:
         raise refusals.OnlyWinnerShows
     if deal.winner_shows:
         raise refusals.AlreadyShown
-    deal = replace(deal, winner_shows=True)
-    deadline = None if table.deadline is None else max(table.deadline, now + RESULT_STAYS)
-    return replace(table, deal=deal, deadline=deadline), [HandShown(deal)]
+    return replace(deal, winner_shows=True)
 
 
 def vote(table: Table, command: RunTwice, now: float) -> tuple[Table, list[Event]]:

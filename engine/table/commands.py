@@ -111,6 +111,12 @@ class TopUp(Spend, frozen=True):
     chips: str = ""
 
 
+class AutoTopUp(Spend, frozen=True):
+    """It takes nothing itself: the chips are bought at each deal."""
+
+    on: bool = True
+
+
 class Close(Command, frozen=True):
     """After the hand in progress."""
 
@@ -143,6 +149,8 @@ class Tick(Command, frozen=True):
 
     due: float
     shuffle: Shuffle
+    wallets: tuple[tuple[int, int], ...] = ()
+    """Each member who may be topped up at this deal, and what their wallet holds."""
 
 
 class Resume(Command, frozen=True):

@@ -15,8 +15,9 @@ MISSES_TO_SIT_OUT = 2
 COMPUTER_THINKS = 1.5
 RUN_OUT_PAUSE = 3
 RUN_TWICE_VOTE = 15
-RESULT_STAYS = 6
-SHOWDOWN_STAYS = 10
+RESULT_STAYS = 3
+SHOWDOWN_STAYS = 7
+EACH_FURTHER_SHARE = 2
 
 
 def carry_on(table: Table, now: float) -> tuple[Table, list[Event]]:
@@ -79,7 +80,8 @@ def cut_short(table: Table, now: float) -> tuple[Table, list[Event]]:
 def reading_time(deal: Deal) -> float:
     if not deal.shown or deal.hand.result is None:
         return RESULT_STAYS
-    return SHOWDOWN_STAYS + min(10, sum(len(pot.awards) for pot in deal.hand.result) - 1)
+    shares = sum(len(pot.awards) for pot in deal.hand.result)
+    return SHOWDOWN_STAYS + EACH_FURTHER_SHARE * min(5, shares - 1)
 
 
 def time_out(table: Table, deal: Deal, now: float) -> tuple[Table, list[Event]]:

@@ -109,6 +109,7 @@ class Seat(Value, frozen=True):
     owes_blind: bool = False
     waits_for_blind: bool = False
     straddles: bool = False
+    auto_top_up: bool = False
     queued: Queued | None = None
     dequeued: Dequeued | None = None
     """Kept until they next act or queue, or the next deal."""
@@ -120,8 +121,22 @@ class Seat(Value, frozen=True):
         return self.stack + self.pending
 
     @property
+    def staying(self) -> bool:
+        return self.away_since is None and not self.leaving
+
+    @property
+    def tops_up(self) -> bool:
+        """A missed turn suspends it, so that nobody's wallet drains while they are gone."""
+        return self.auto_top_up and self.staying and not self.misses
+
+    @property
     def ready(self) -> bool:
-        return self.stack > 0 and self.away_since is None and not self.leaving
+        return self.staying and (self.stack > 0 or self.tops_up)
+
+    def back_in(self, wait: bool) -> "Seat":
+        since = self.absent_since if self.away_since is None else self.away_since
+        wait = wait and self.owes_blind
+        return replace(self, away_since=None, absent_since=since, misses=0, waits_for_blind=wait)
 
 
 class Blinds(Value, frozen=True):

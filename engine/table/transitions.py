@@ -65,14 +65,13 @@ def apply(table: Table, command: commands.Command, now: float) -> tuple[Table, l
 
 def _sat_in(seat: Seat, wait: bool) -> Seat:
     wait = wait and seat.owes_blind
-    if not seat.chips:
+    if not seat.chips and not seat.tops_up:
         raise refusals.NoChips
     if seat.leaving:
         raise refusals.Leaving
     if seat.away_since is None and wait == seat.waits_for_blind:
         raise refusals.NotSittingOut
-    since = seat.absent_since if seat.away_since is None else seat.away_since
-    return replace(seat, away_since=None, absent_since=since, misses=0, waits_for_blind=wait)
+    return seat.back_in(wait)
 
 
 def change_seat(table: Table, seat: Seat, now: float) -> tuple[Table, list[Event]]:

@@ -67,6 +67,7 @@ class SeatView(Value, frozen=True):
     straddles: bool
     waits_for_button: bool = False
     """As the seats stand, the next hand skips them."""
+    auto_top_up: bool = False
 
 
 class LevelView(Value, frozen=True):
@@ -105,6 +106,7 @@ class TableView(Value, frozen=True):
     practice: bool = False
     buy_in: tuple[int, int] | None = None
     """None where nobody can buy in."""
+    usual_buy_in: int = 0
     opener: int = 0
     role: int = 0
     waiting: tuple[Person, ...] = ()
@@ -209,6 +211,7 @@ def table_view(table: Table) -> TableView:
             s.waits_for_blind,
             s.straddles,
             s.number in skipped,
+            s.auto_top_up,
         )
         for s in table.seats
     ]

@@ -56,6 +56,8 @@ def random_command(room, users, rng):
     weights = {
         Join(person(user), room.wallets[user], chips, coin): 25,
         TopUp(person(user), room.wallets[user], chips): 10,
+        commands.AutoTopUp(person(user), room.wallets[user], rng.random() < 0.8): 8,
+        commands.Rename(user, f"Name {coin}", "name"): 1,
         commands.Leave(user): 7,
         commands.SitOut(user): 5,
         commands.SitIn(user, coin): 15,

@@ -61,7 +61,8 @@ class Room:
             total = decide(as_seen(deal.hand, deal.hand.actor))
             return self.do(ComputerMove((deal.number, deal.turn), total))
         deck = self.next_deck or shuffled(self.rng)
-        return self.do(Tick(due, Shuffle(self.hands + 1, deck, bytes(32))))
+        wallets = tuple((p.member, self.wallets[p.member]) for p in games.buyers(self.game, due))
+        return self.do(Tick(due, Shuffle(self.hands + 1, deck, bytes(32)), wallets))
 
     def wait(self, seconds):
         until = self.now + seconds

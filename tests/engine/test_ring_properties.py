@@ -15,7 +15,7 @@ from engine.errors import Refusal
 from engine.hand.state import Street, Verb
 from engine.table.blinds import between
 from engine.table.commands import Forget, Pause, RunTwice, SitIn, SitOut
-from engine.table.events import HandStarted, Transfer
+from engine.table.events import HandStarted, TopUpStopped, Transfer
 from engine.table.views import private_view
 from tests.engine.random_play import offered, random_command, random_room, with_other_unseen_cards
 from tests.engine.tables import WALLET, ring
@@ -29,6 +29,25 @@ def tick(room):
     assert room.game != before and (room.due is None or room.due >= room.now)
     if HandStarted(0) in events:
         assert_fair_blinds(before.table, room.table)
+    assert_fair_top_ups(before, room, events)
+
+
+def assert_fair_top_ups(before, room, events):
+    """The clock buys only between hands, for somebody present who asked, and only what is short."""
+    bought = {e.member: e.chips for e in events if isinstance(e, Transfer) and e.chips > 0}
+    stopped = {e.person for e in events if isinstance(e, TopUpStopped)}
+    for seat in before.table.seats:
+        member, short = seat.person.member, before.usual_buy_in - seat.chips
+        asked = seat.auto_top_up and not (seat.misses or seat.leaving) and seat.away_since is None
+        if member in bought:
+            assert asked and bought[member] == short and not before.table.live_deal
+        elif seat.person in stopped:
+            assert asked and room.wallets[member] < short
+            assert not room.table.at(seat.number).auto_top_up
+        elif HandStarted(0) in events and not before.practice:
+            assert not asked or short <= 0
+    if HandStarted(0) in events:
+        assert all(room.hand.starting_stacks)
 
 
 def assert_fair_blinds(before, after):
@@ -44,7 +63,8 @@ def assert_fair_blinds(before, after):
     assert big.person.member != last.big_member
     for seat in before.seats:
         if between(last.big, seat.number, big.number) and seat.person.member != last.big_member:
-            assert not seat.ready and after.at(seat.number).owes_blind
+            # Somebody broke is ready only until their automatic top-up fails.
+            assert not (seat.ready and seat.stack) and after.at(seat.number).owes_blind
         if seat.owes_blind and seat.number in deal.seats:
             player = deal.seats.index(seat.number)
             live = [p.chips for p in deal.hand.posts if p.player == player and p.verb != Verb.ANTE]
@@ -105,6 +125,8 @@ def play_at_random(seed):
     rng = random.Random(seed)
     room = random_room(rng)
     users = list(range(1, rng.randint(3, room.table.options.seats + 3)))
+    room.wallets[1] = room.game.usual_buy_in + 20  # So that a top-up can find it too poor.
+    missing = WALLET - room.wallets[1]
     for _ in range(STEPS):
         if room.game.over:
             break
@@ -116,14 +138,16 @@ def play_at_random(seed):
             assert_nothing_leaks(room, rng)
     abandon(room)
     assert room.account == 0 and not room.table.seats
-    assert sum(room.wallets.values()) == WALLET * len(room.wallets)
+    assert sum(room.wallets.values()) == WALLET * len(room.wallets) - missing
     assert [deal.number for deal in room.records] == list(range(1, room.hands + 1))
     assert not room.game.practice or not any(isinstance(e, Transfer) for e in room.events)
     return room
 
 
 def test_random_evenings_keep_every_promise():
-    deals = [deal for seed in range(100) for deal in play_at_random(seed).records]
+    rooms = [play_at_random(seed) for seed in range(100)]
+    deals = [deal for room in rooms for deal in room.records]
+    assert any(isinstance(event, TopUpStopped) for room in rooms for event in room.events)
     assert len({(deal.hand.rules.variant, deal.hand.rules.limit) for deal in deals}) == 18
     assert {a.verb for deal in deals for a in deal.hand.log} == set(Verb) - {Verb.DEAD_ANTE}
     assert any(deal.voided for deal in deals)

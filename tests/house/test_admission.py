@@ -1,6 +1,7 @@
 """No function of the house seats a banned person, or one without the table's role."""
 
 import ast
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -56,7 +57,20 @@ async def sitting_out(floor):
     return ref, ANN, seating.sit_in
 
 
-WAYS_IN = [free_seat, waiting_list, offered_seat, while_leaving, broke_seat, sitting_out]
+async def topping_up_by_itself(floor):
+    ref, user, _ = await broke_seat(floor)
+    return ref, user, partial(seating.auto_top_up, on=True)
+
+
+WAYS_IN = [
+    free_seat,
+    waiting_list,
+    offered_seat,
+    while_leaving,
+    broke_seat,
+    sitting_out,
+    topping_up_by_itself,
+]
 
 
 @pytest.mark.parametrize("way_in", WAYS_IN)
@@ -118,11 +132,12 @@ def test_these_are_all_the_ways_in():
         for call in ast.walk(function)
         if isinstance(call, ast.Call)
         and getattr(call.func, "id", getattr(call.func, "attr", ""))
-        in {"Join", "Register", "TopUp", "SitIn"}
+        in {"Join", "Register", "TopUp", "AutoTopUp", "SitIn"}
     }
     assert found == {
         "house/seating.py:join",
         "house/seating.py:top_up",
+        "house/seating.py:auto_top_up",
         "house/seating.py:sit_in",
         "house/tournaments.py:register",
     }

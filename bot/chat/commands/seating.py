@@ -7,13 +7,12 @@ from discord import app_commands
 from bot.chat.commands.group import poker
 from bot.chat.context import Context, control, slash, suggests
 from bot.chat.messages.buttons import at_table, dm_button
-from bot.chat.messages.payload import GREEN, RED, Button, Payload, amount_form, control_id
+from bot.chat.messages.payload import GREEN, Button, Payload, amount_form
 from bot.dealer.running import TableRef
-from bot.house import finding, playing, seating
+from bot.house import seating
 from bot.words import buttons as labels
-from bot.words import buying, stakes
+from bot.words import buying
 from bot.words import seating as words
-from bot.words.table import house_rules
 from engine.errors import Refusal
 from engine.parsing.amounts import parse_chips
 from engine.table.views import SeatView
@@ -21,16 +20,27 @@ from engine.table.views import SeatView
 _WAIT = "If you missed a big blind: wait for it, instead of posting one now"
 
 
-def _blind_choice(ref: TableRef, seat: SeatView | None) -> list[Button]:
-    if seat and seat.waits_for_blind:
+def blind_choice(ref: TableRef, seat: SeatView | None) -> list[Button]:
+    if seat is None or seat.away:
+        return []
+    if seat.waits_for_blind:
         return [Button(words.post_now(), at_table("sit-in", ref, False))]
-    if seat and seat.owes_blind:
+    if seat.owes_blind:
         return [Button(words.wait_for_blind(), at_table("sit-in", ref, True))]
     return []
 
 
-def _back_button(ref: TableRef) -> Button:
+def back_button(ref: TableRef) -> Button:
     return Button(labels.back(), at_table("sit-in", ref, False), GREEN)
+
+
+def auto_button(ref: TableRef, seat: SeatView) -> Button:
+    on = seat.auto_top_up
+    return Button(words.auto_top_up(on), at_table("auto-top-up", ref, not on))
+
+
+def _after_buying(ref: TableRef, seat: SeatView | None) -> list[list[Button]]:
+    return [[*blind_choice(ref, seat), auto_button(ref, seat)]] if seat else []
 
 
 @suggests
@@ -45,7 +55,7 @@ async def _chips(ctx: Context, typed: str) -> dict[str, str]:
 async def welcome(ctx: Context, joined: seating.Joined) -> None:
     ctx.publisher.open_dm(ctx.guild, ctx.user)
     if seat := joined.seat:
-        buttons = [*_blind_choice(joined.ref, seat), dm_button(joined.wants_dms)]
+        buttons = [*blind_choice(joined.ref, seat), dm_button(joined.wants_dms)]
         await ctx.conclude(Payload(words.seated(joined, seat), rows=[buttons]))
     else:
         leave = Button(words.leave_list(), at_table("leave", joined.ref))
@@ -58,7 +68,9 @@ async def _join_table(ctx: Context, ref: TableRef, chips: str = "", wait: bool =
 
 async def _top_up_by(ctx: Context, ref: TableRef, chips: str) -> None:
     await ctx.require_in_time()
-    await ctx.conclude(words.topped_up(await seating.top_up(ctx.house, ctx.caller, ref, chips)))
+    done = await seating.top_up(ctx.house, ctx.caller, ref, chips)
+    seat = done.view.seat_of(ctx.user)
+    await ctx.conclude(Payload(words.topped_up(done, seat), rows=_after_buying(ref, seat)))
 
 
 @poker.command(description="Sit down at this channel's table. Your cards come by DM")
@@ -88,12 +100,17 @@ async def sitin(ctx: Context, wait: bool = False) -> None:
 
 @poker.command(description="Add chips from your wallet to your stack")
 @app_commands.describe(
-    chips="How many to add (default: up to 100 big blinds or, if you have that, up to the most)"
+    chips="How many to add (default: up to 100 big blinds or, if you have that, up to the most)",
+    auto="Bring your stack back to the usual buy-in before every hand. False to stop",
 )
 @app_commands.autocomplete(chips=_chips)
 @slash
-async def topup(ctx: Context, chips: str = "") -> None:
-    await _top_up_by(ctx, ctx.table(), chips)
+async def topup(ctx: Context, chips: str = "", auto: bool | None = None) -> None:
+    ref = ctx.table()
+    if auto is not None:
+        await _auto_top_up(ctx, ref.game, ref.table, auto)
+    if auto is None or chips:
+        await _top_up_by(ctx, ref, chips)
 
 
 @poker.command(description="Straddle whenever you are under the gun, where the table allows it")
@@ -135,11 +152,19 @@ async def _top_up_form(ctx: Context, game: int, table: int) -> None:
     await _top_up_by(ctx, ctx.ref(game, table), ctx.typed())
 
 
+@control("auto-top-up")
+async def _auto_top_up(ctx: Context, game: int, table: int, on: int) -> None:
+    ref = ctx.ref(game, table)
+    view = await seating.auto_top_up(ctx.house, ctx.caller, ref, bool(on))
+    seat = view.seat_of(ctx.user)
+    await ctx.conclude(Payload(words.switched_top_up(view, seat), rows=_after_buying(ref, seat)))
+
+
 @control("sit-out")
 async def _sit_out(ctx: Context, game: int, table: int) -> None:
     ref = ctx.ref(game, table)
     done = await seating.sit_out(ctx.house, ctx.caller, ref)
-    await ctx.conclude(Payload(words.sat_out(done), rows=[[_back_button(ref)]]))
+    await ctx.conclude(Payload(words.sat_out(done), rows=[[back_button(ref)]]))
 
 
 @control("sit-in")
@@ -147,40 +172,10 @@ async def _sit_in(ctx: Context, game: int, table: int, wait: int) -> None:
     ref = ctx.ref(game, table)
     view = await seating.sit_in(ctx.house, ctx.caller, ref, bool(wait))
     seat = view.seat_of(ctx.user)
-    await ctx.conclude(Payload(words.back_in(view, seat), rows=[_blind_choice(ref, seat)]))
+    await ctx.conclude(Payload(words.back_in(view, seat), rows=[blind_choice(ref, seat)]))
 
 
 @control("straddle")
 async def _straddle(ctx: Context, game: int, table: int, on: int) -> None:
     size = await seating.straddle(ctx.house, ctx.caller, ctx.ref(game, table), bool(on))
     await ctx.conclude(words.straddling(size, bool(on)))
-
-
-@control("more")
-async def _more(ctx: Context, game: int, table: int) -> None:
-    ref = ctx.ref(game, table)
-    finding.require_not_moved(ctx.house, ctx.caller, ref)
-    view = ctx.games.view(ref)
-    seat, own, going = view.seat_of(ctx.user), [], []
-    if seat and not seat.leaving:
-        if not seat.away:
-            own += [Button(words.sit_out(), at_table("sit-out", ref)), *_blind_choice(ref, seat)]
-        elif seat.chips:
-            own.append(_back_button(ref))
-        if view.buy_in:
-            own.append(Button(labels.top_up(), at_table("top-up", ref)))
-            going.append(Button(words.leave(), at_table("leave", ref), RED))
-        if view.options.straddle:
-            label = words.straddle(seat.straddles)
-            own.append(Button(label, at_table("straddle", ref, not seat.straddles)))
-    elif any(person.user == ctx.user for person in view.waiting):
-        going.append(Button(words.leave_list(), at_table("leave", ref), RED))
-    elif view.buy_in:
-        own.append(Button(words.join_with(), at_table("join-form", ref), GREEN))
-    general = [
-        Button(words.bring_down(), at_table("bottom", ref)),
-        Button(words.rules(), control_id("rules")),
-        dm_button(await playing.wants_dms(ctx.house, ctx.caller)),
-    ]
-    about = "\n".join([f"**{stakes.table_game(view.options)}**", *house_rules(view)])
-    await ctx.say(Payload(about, rows=[own, general, going]))

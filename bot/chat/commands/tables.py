@@ -26,9 +26,9 @@ from engine.ring.opening import table_options
 _LOBBY_PAGE = 10
 
 
-def _preset(typed: str) -> str:
+def _preset(typed: str) -> tables.PresetName:
     """A phone may send a suggestion's whole label."""
-    return preset_key(typed.partition(" · ")[0])
+    return tables.PresetName(preset_key(typed.partition(" · ")[0]), typed)
 
 
 def _tell_unseated(ctx: Context, opened: tables.Opened) -> None:

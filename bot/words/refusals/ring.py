@@ -31,6 +31,13 @@ def explain(refusal: Refusal) -> str | None:
                 "You have too few chips. {terms} `/daily` refills a poor wallet.",
                 terms=buying.terms(terms),
             )
+        case ring.TooPoorToTopUp(wallet, usual):
+            return say(
+                "Your wallet holds {wallet}, too little to keep your stack at {stack}. "
+                "`/daily` refills a poor wallet.",
+                wallet=wallet,
+                stack=usual,
+            )
         case ring.UnreadableBuyIn(cause, terms):
             return f"{refusals.explain(cause)} {buying.terms(terms)}"
         case ring.BuyInTooSmall(chips, terms):

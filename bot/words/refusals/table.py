@@ -32,7 +32,7 @@ def explain(refusal: Refusal) -> str | None:
         case table.PriceHasChanged():
             return say("The price has changed, so nothing was queued.")
         case table.TooLateToShow():
-            return say("The next hand has begun, so it is too late to show.")
+            return say("It is too late to show that hand.")
         case table.OnlyWinnerShows():
             return say("Only the winner of an uncontested pot can show.")
         case table.AlreadyShown():
