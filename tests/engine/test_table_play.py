@@ -113,10 +113,10 @@ def test_an_uncontested_winner_shows_only_by_choice():
     assert not any(player.shown for player in room.view.hand.players)
     with refused("Only the winner"):
         room.do(Show(2, 1))
-    room.wait(5)
+    room.wait(2)
     assert room.do(Show(1, 1)) == [HandShown(room.table.deal)]
     assert [len(player.shown) for player in room.view.hand.players] == [4, 0]
-    assert room.due == room.now + 6
+    assert room.due == room.now + 7
     with refused("already", Stale):
         room.do(Show(1, 1))
     room.deal()
