@@ -158,6 +158,14 @@ class Club:
         assert result.acknowledged
         return result
 
+    async def shove(self, who, where=None):
+        """All-in by its button, which is among the other sizes while it is more than the pot."""
+        offered = buttons(self.table_message(where))
+        menu = (
+            None if "All-in" in offered else await self.press(who, ("Raise…", "Bet…"), where=where)
+        )
+        return await self.press(who, "All-in", menu, where)
+
     async def press_control(self, who, control, where=None):
         """Press a button with this id, as on some old message."""
         where = where or self.channel

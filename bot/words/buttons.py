@@ -52,19 +52,25 @@ def check() -> str:
     return say_as("button", "Check")
 
 
-def call(chips: int, *, all_in: bool) -> str:
+def last_hand() -> str:
+    return say_as("button", "Last hand")
+
+
+def call(chips: int | str, *, all_in: bool) -> str:
     if all_in:
         return say_as("button", "Call {chips} (all-in)", chips=chips)
     return say_as("button", "Call {chips}", chips=chips)
 
 
-def least(legal: Legal) -> str:
-    if legal.bet:
-        return say_as("button", "Raise to {chips}", chips=legal.least)
-    return say_as("button", "Bet {chips}", chips=legal.least)
+def wager(legal: Legal, chips: str, *, short: bool) -> str:
+    if not legal.bet:
+        return say_as("button", "Bet {chips}", chips=chips)
+    if short:
+        return say_as("button: raise to", "To {chips}", chips=chips)
+    return say_as("button", "Raise to {chips}", chips=chips)
 
 
-def pot(chips: int) -> str:
+def pot(chips: int | str) -> str:
     return say_as("button", "Pot {chips}", chips=chips)
 
 
@@ -72,5 +78,7 @@ def other_size(legal: Legal) -> str:
     return say_as("button", "Raise…") if legal.bet else say_as("button", "Bet…")
 
 
-def all_in(chips: int) -> str:
+def all_in(chips: int | None = None) -> str:
+    if chips is None:
+        return say_as("button", "All-in")
     return say_as("button", "All-in {chips}", chips=chips)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.words import text
 from bot.words.cards import high_name, low_name
-from bot.words.language import number, say, say_as
+from bot.words.language import say, say_as, say_n
 from engine.cards.deck import Cards
 from engine.cards.ranking import Made, best_high, best_low
 from engine.odds.equity import Equity
@@ -38,7 +38,7 @@ def chances(equity: Equity) -> str:
 
 
 def shares_heading() -> str:
-    return say("*Each hand's share of the pot:*")
+    return say("Each hand's share of the pot:")
 
 
 def bomb_pot() -> str:
@@ -46,20 +46,41 @@ def bomb_pot() -> str:
 
 
 def pot(chips: int) -> str:
-    return say("**Pot** {chips}", chips=chips)
+    return say("**Pot {chips}**", chips=chips)
 
 
-def side_pots(main: int, *sides: int) -> str:
-    return say("Main {main} · side {sides}", main=main, sides=" + ".join(map(number, sides)))
+def side_pots(main: int, sides: Sequence[int], exact_below: int) -> str:
+    first, *rest = (text.brief(chips, exact_below) for chips in (main, *sides))
+    return say("Main {main} · side {sides}", main=first, sides=" + ".join(rest))
+
+
+def side_pots_in_all(main: int, sides: Sequence[int]) -> str:
+    return say_n(
+        "Main {main} · {n} side pot, {chips}",
+        "Main {main} · {n} side pots, {chips}",
+        len(sides),
+        main=text.brief(main, 10_000),
+        chips=text.brief(sum(sides), 10_000),
+    )
 
 
 def seal(commitment: str) -> str:
-    return say("Deck seal {seal}", seal=commitment)
+    """In groups, so that a phone can break the line."""
+    groups = (commitment[start : start + 16] for start in range(0, len(commitment), 16))
+    return say("Deck seal {seal}", seal=" ".join(groups))
 
 
 def all_in() -> str:
     return say_as("seat", "all-in")
 
 
-def folded() -> str:
-    return say_as("seat", "folded")
+def timed_out() -> str:
+    return say_as("seat", "timed out")
+
+
+def folded_players(players: str) -> str:
+    return say("Folded: {players}", players=players)
+
+
+def others(players: int) -> str:
+    return say_n("{n} more", "{n} more", players)

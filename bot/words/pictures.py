@@ -1,7 +1,6 @@
 """The words drawn in pictures, and the alt text that stands for them."""
 
 from collections.abc import Sequence
-from decimal import ROUND_DOWN, Context
 from enum import Enum, auto
 
 from bot.words import text
@@ -10,9 +9,6 @@ from bot.words.hand import board_label
 from bot.words.language import number, say, say_as, say_n
 from engine.cards.deck import Card, Cards, show
 from engine.table.state import Person
-
-# Rounding down never shows more than was won, nor 1000k.
-_FOUR_DIGITS = Context(prec=4, rounding=ROUND_DOWN)
 
 
 class Share(Enum):
@@ -23,29 +19,6 @@ class Share(Enum):
     SPLITS = auto()
     THREE_QUARTERS = auto()
     QUARTERED = auto()
-
-
-def brief(chips: int, exact_below: int) -> str:
-    """`12,345`, or `12.34k` from the given size on."""
-    sign, size = "−" * (chips < 0), abs(chips)
-    for power in (15, 12, 9, 6, 3):
-        if size >= max(10**power, exact_below):
-            digits = text.decimal(f"{float(_FOUR_DIGITS.divide(size, 10**power)):g}")
-            return sign + _with_unit(digits, power)
-    return sign + number(size)
-
-
-def _with_unit(digits: str, power: int) -> str:
-    match power:
-        case 3:
-            return say_as("thousands", "{number}k", number=digits)
-        case 6:
-            return say_as("millions", "{number}M", number=digits)
-        case 9:
-            return say_as("billions", "{number}B", number=digits)
-        case 12:
-            return say_as("trillions", "{number}T", number=digits)
-    return say_as("quadrillions", "{number}Q", number=digits)
 
 
 def _card_name(card: Card) -> str:
@@ -81,11 +54,9 @@ def shown_alt(cards: Cards) -> str:
     return say("The winner shows {cards}.", cards=show(cards))
 
 
-def player(person: Person) -> str:
+def player(person: Person, name: str) -> str:
     """The font has no robot to mark a computer with."""
-    if person.computer:
-        return say("{name} (computer)", name=person.name)
-    return person.name if person.user else text.deleted_player()
+    return say("{name} (computer)", name=person.name) if person.computer else name
 
 
 def badge(share: Share) -> str:
@@ -151,7 +122,7 @@ def more_winners_alt(winners: int) -> str:
 
 
 def _briefly_signed(chips: int) -> str:
-    return "+" * (chips > 0) + brief(chips, 10**6)
+    return "+" * (chips > 0) + text.brief(chips, 10**6)
 
 
 def net_key(chips: int) -> str:

@@ -28,6 +28,11 @@ def scoops(player: str, chips: int) -> str:
     return say("**{player}** scoops {chips}", player=player, chips=chips)
 
 
+def gets_back(player: str, chips: int) -> str:
+    """Of somebody who won less than they put in."""
+    return say("**{player}** gets back {chips}", player=player, chips=chips)
+
+
 def shared(players: int, chips: int) -> str:
     return say_n("{n} player shares {chips}", "{n} players share {chips}", players, chips=chips)
 

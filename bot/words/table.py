@@ -3,19 +3,33 @@
 from collections.abc import Sequence
 
 from bot.words import text, tournament_table
-from bot.words.language import say, say_as, say_n
+from bot.words.cards import variant_name
+from bot.words.language import listed, say, say_as, say_n
 from bot.words.stakes import time_a_turn
+from engine.rules import Limit
 from engine.table.starting import BOMB_POT_ANTE
-from engine.table.state import Options, Person
+from engine.table.state import Once, Options, Person
 from engine.table.views import HandView, SeatView, TableView
 
 _MOST_WAITING = 3
 
 
-def title(view: TableView) -> str:
+def title(view: TableView, width: int = text.NAME_WIDTH) -> str:
     if view.practice:
-        return say("Practice table: nothing here touches wallets or standings")
-    return text.plain(tournament_table.title(view), 100)
+        return say("Practice: no wallets or standings")
+    if not view.options.counts:
+        return say("Does not count for the standings")
+    return text.safe(tournament_table.title(view, width))
+
+
+def short_titles(hand: HandView) -> list[str]:
+    """For a title that is too long for its line, ever shorter."""
+    name, variant = say("Hand #{hand}", hand=str(hand.number)), variant_name(hand.rules.variant)
+    rules = hand.rules
+    fixed = rules.limit is Limit.FIXED
+    bets = (rules.small_bet, rules.big_bet) if fixed else (hand.small_blind, rules.small_bet)
+    stakes = "/".join(text.brief(chips, 1_000) for chips in bets)
+    return [" · ".join([name, variant, stakes]), " · ".join([name, stakes])]
 
 
 def voided() -> str:
@@ -24,6 +38,8 @@ def voided() -> str:
 
 def status(view: TableView, awaited: Sequence[Person]) -> str:
     """What the table is waiting for."""
+    if view.over and view.tournament:
+        return say("Play at this table is over.")
     if view.over:
         return say("This table has closed.")
     if view.paused:
@@ -40,12 +56,22 @@ def status(view: TableView, awaited: Sequence[Person]) -> str:
     if hand.over:
         return say("Next hand {countdown}", countdown=ends)
     if hand.undecided:
-        players = " ".join(map(text.mention, awaited))
-        return say("{players} run it twice?\nDecide {countdown}", players=players, countdown=ends)
-    return _turn(hand, ends, view.on_time_bank)
+        return say("{players} run it twice?", players=" ".join(map(text.mention, awaited)))
+    return _turn(hand)
 
 
-def _turn(hand: HandView, ends: str, on_time_bank: bool) -> str:
+def clock(view: TableView) -> str:
+    """For a table that waits for somebody."""
+    assert view.deadline is not None and view.hand is not None
+    ends = text.when(view.deadline)
+    if view.hand.undecided:
+        return say("Vote ends {countdown}", countdown=ends)
+    if view.on_time_bank:
+        return say("⏳ Time bank ends {countdown}", countdown=ends)
+    return say("Turn ends {countdown}", countdown=ends)
+
+
+def _turn(hand: HandView) -> str:
     if hand.actor is None or hand.legal is None:
         if hand.boards[1:]:
             return say("All-in! Running it on two boards…")
@@ -55,14 +81,22 @@ def _turn(hand: HandView, ends: str, on_time_bank: bool) -> str:
     if person.computer:
         return say("{player} is thinking…", player=player)
     if hand.legal.call:
-        turn = say("{player} to act · {chips} to call", player=player, chips=hand.legal.call)
-    else:
-        turn = say("{player} to act", player=player)
-    if on_time_bank:
-        clock = say("⏳ Time bank ends {countdown}", countdown=ends)
-    else:
-        clock = say("Time's up {countdown}", countdown=ends)
-    return f"{turn}\n{clock}"
+        return say("{player} to act · **{chips}** to call", player=player, chips=hand.legal.call)
+    return say("{player} to act", player=player)
+
+
+def runs_once(why: Once, players: Sequence[str]) -> str:
+    """`players` are the names of those who are the reason."""
+    who, n = listed(players), len(players)
+    if why is Once.DECLINED:
+        return say_n("Run once: {who} said no", "Run once: {who} said no", n, who=who)
+    if why is Once.SILENCE:
+        return say_n("Run once: {who} did not vote", "Run once: {who} did not vote", n, who=who)
+    return say_n("Run once: {who} is away", "Run once: {who} are away", n, who=who)
+
+
+def how_to_join() -> str:
+    return say("A seat is free: Join is under **More…**")
 
 
 def your_turn(people: Sequence[Person], hand: int, link: str) -> str:
@@ -78,10 +112,14 @@ def mark(seat: SeatView) -> str:
     """What is unusual about a seat, if anything."""
     if seat.leaving:
         return say_as("seat", "leaving")
+    if not seat.chips and seat.auto_top_up and not seat.away:
+        return say_as("seat", "tops up")
     if not seat.chips:
         return say_as("seat", "out of chips")
     if seat.away:
         return say_as("seat", "sitting out")
+    if seat.waits_for_button:
+        return say_as("seat", "waits for the button to pass")
     return say_as("seat", "waits for the big blind") if seat.waits_for_blind else ""
 
 
@@ -90,17 +128,16 @@ def next_hand() -> str:
 
 
 def news(view: TableView) -> list[str]:
-    note = tournament_table.note(view)
-    lines = [note] if note else []
-    if view.waiting:
-        lines.append(_waiting_list(view.waiting))
+    lines = []
     if view.closing and not view.over:
         lines.append(say("Last hand: the table closes after it."))
+    if view.waiting:
+        lines.append(_waiting_list(view.waiting))
     return lines
 
 
 def _waiting_list(people: Sequence[Person]) -> str:
-    names = ", ".join(map(text.name, people[:_MOST_WAITING]))
+    names = ", ".join(list(text.names(people, 12).values())[:_MOST_WAITING])
     if more := len(people[_MOST_WAITING:]):
         return say_n(
             "Waiting list: {names} and {n} more",
@@ -132,6 +169,8 @@ def house_rules(view: TableView) -> list[str]:
         lines.append(say("All-ins run twice if all agree"))
     if options.bomb_pot_every:
         lines.append(_bomb_pots(options))
+    if not options.hand_help:
+        lines.append(say("No help with reading your hand"))
     if view.role:
         lines.append(say("For {role} only", role=text.role(view.role)))
     return lines

@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from decimal import ROUND_DOWN, Context
 from functools import lru_cache
 
 from babel.numbers import get_decimal_symbol
 
-from bot.words.language import number, say, say_as, spoken
+from bot.words.language import Language, number, say, say_as, spoken
 from engine.cards.deck import Cards, show
 from engine.table.state import Person
 
@@ -16,13 +19,18 @@ NAME_WIDTH = 40
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:/-]")
 _JOINERS = "\u200c\u200d"
 _MOST_MARKS = 3
+_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0\U0001d159"), " ")
+"""Letters and signs that are drawn as nothing."""
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+# Rounding down never shows more than was won, nor 1000k.
+_FOUR_DIGITS = Context(prec=4, rounding=ROUND_DOWN)
 
 
 def plain(text: str, width: int = 400) -> str:
     """One line of at most `width` columns, without marks that reorder or bury its neighbours."""
     kept: list[str] = []
     columns = marks = 0
-    for char in " ".join(text.split()):
+    for char in " ".join(text.translate(_BLANKS).split()):
         kind = unicodedata.category(char)
         if kind in ("Mn", "Me") or char in _JOINERS:
             marks += 1
@@ -56,9 +64,55 @@ def bold(title: str) -> str:
 
 
 def name(person: Person, width: int = 20) -> str:
-    if person.user:
-        return safe(person.name, width) or safe(person.username, width) or unnamed_player()
-    return f"🤖 {safe(person.name, width)}" if person.computer else safe(deleted_player(), width)
+    return _marked(person, plain(_called(person), width))
+
+
+def names(people: Iterable[Person], width: int = 20) -> dict[int, str]:
+    """By member, for people who are listed together: no two read the same."""
+    return _names(tuple(people), width, spoken())
+
+
+@lru_cache(maxsize=4_096)
+def _names(people: tuple[Person, ...], width: int, _: Language) -> dict[int, str]:
+    apart = plain_names(people, width)
+    return {person.member: _marked(person, apart[person.member]) for person in people}
+
+
+def plain_names(people: Iterable[Person], width: int = 32) -> dict[int, str]:
+    """Like `names`, but not as Markdown. Namesakes get their usernames, or else a number."""
+    everybody = {person.member: person for person in people}
+    called = {member: _called(person) for member, person in everybody.items()}
+    for member in _namesakes(called):
+        person = everybody[member]
+        if person.user and _look(person.username) != _look(called[member]):
+            both = f"{called[member]} ({person.username})"
+            called[member] = both if plain(both, width) == both else person.username
+    called = {member: plain(name, width) for member, name in called.items()}
+    for count, member in enumerate(_namesakes(called), 1):
+        called[member] = plain(called[member], width - 1) + str(count).translate(_RAISED)
+    return called
+
+
+def _namesakes(called: dict[int, str]) -> list[int]:
+    looks = Counter(map(_look, called.values()))
+    return sorted(member for member, name in called.items() if looks[_look(name)] > 1)
+
+
+def _look(name: str) -> str:
+    """What can be seen of a name, without its case and its marks."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Me", "Cf", "Zs"))
+
+
+def _called(person: Person) -> str:
+    if not person.user and not person.computer:
+        return deleted_player()
+    legible = (name for name in map(plain, (person.name, person.username)) if _look(name))
+    return next(legible, None) or unnamed_player()
+
+
+def _marked(person: Person, name: str) -> str:
+    return f"🤖 {safe(name)}" if person.computer else safe(name)
 
 
 def unnamed_player() -> str:
@@ -93,6 +147,29 @@ def when(time: float, style: str = "R") -> str:
 
 def signed(chips: int) -> str:
     return ("+" if chips > 0 else "−") + number(abs(chips)) if chips else "0"
+
+
+def brief(chips: int, exact_below: int) -> str:
+    """`12,345`, or `12.34k` from the given size on."""
+    sign, size = "−" * (chips < 0), abs(chips)
+    for power in (15, 12, 9, 6, 3):
+        if size >= max(10**power, exact_below):
+            digits = decimal(f"{float(_FOUR_DIGITS.divide(size, 10**power)):g}")
+            return sign + _with_unit(digits, power)
+    return sign + number(size)
+
+
+def _with_unit(digits: str, power: int) -> str:
+    match power:
+        case 3:
+            return say_as("thousands", "{number}k", number=digits)
+        case 6:
+            return say_as("millions", "{number}M", number=digits)
+        case 9:
+            return say_as("billions", "{number}B", number=digits)
+        case 12:
+            return say_as("trillions", "{number}T", number=digits)
+    return say_as("quadrillions", "{number}Q", number=digits)
 
 
 def plainly_signed(chips: int) -> str:

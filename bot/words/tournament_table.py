@@ -6,33 +6,32 @@ from engine.table.state import Options
 from engine.table.views import TableView
 
 
-def title(view: TableView) -> str:
+def title(view: TableView, width: int = text.NAME_WIDTH) -> str:
     """Empty for a ring game. It holds the name as its host typed it, so make it safe to show."""
     if (tournament := view.tournament) is None:
         return ""
+    name = text.plain(tournament.name, width)
     if not tournament.several_tables:
-        return tournament.name
+        return name
     if tournament.final_table:
-        return " · ".join([tournament.name, say("Final table")])
-    return " · ".join([tournament.name, say("Table {number}", number=view.number + 1)])
+        return " · ".join([name, say("Final table")])
+    return " · ".join([name, say("Table {number}", number=view.number + 1)])
 
 
-def note(view: TableView) -> str:
-    """The level and what follows it. Empty for a ring game, and for a table that has closed."""
+def notes(view: TableView) -> list[str]:
+    """The level and what follows it. None for a ring game, or for a table that has closed."""
     if view.tournament is None or view.over:
-        return ""
+        return []
     if (level := view.tournament.level) is None:
-        return say("Seats are drawn at the start.")
-    lines = [say_as("rest", "☕ Break") if level.on_break else level_name(level.number)]
-    if view.tournament.ante and not level.on_break:
-        lines[0] += " · " + say("big-blind ante")
-    if level.ends and level.coming:
-        lines.append(next_level(level.coming, level.ends))
-    elif level.ends:
-        lines.append(say("Next: break {when}", when=text.when(level.ends)))
+        return [say("Seats are drawn at the start.")]
+    notes = [say_as("rest", "☕ Break") if level.on_break else level_name(level.number)]
     if level.hand_for_hand:
-        lines.append(say("Hand for hand: the tables wait for each other."))
-    return "\n".join(lines)
+        notes.append(say("Hand for hand"))
+    if level.ends and level.coming:
+        notes.append(next_level(level.coming, level.ends))
+    elif level.ends:
+        notes.append(say("Next: break {when}", when=text.when(level.ends)))
+    return notes
 
 
 def level_name(number: int) -> str:

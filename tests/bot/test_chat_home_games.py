@@ -20,11 +20,19 @@ async def sit(c, practice, **options):
     return [ann]
 
 
+def untimed(message):
+    return re.sub(r"<t:\d+", "", message.content)
+
+
+async def last_hand(c, who):
+    return text_of(await c.press(who, "Last hand"))
+
+
 async def restart(c):
     before = c.table_message()
     await c.restart()
     after = c.table_message()
-    assert after.id == before.id and after.embeds[0] == before.embeds[0]
+    assert after.id == before.id and untimed(after) == untimed(before)
     assert buttons(after) == buttons(before) and c.picture(after) == c.picture(before)
 
 
@@ -55,7 +63,7 @@ async def test_a_straddle(tmp_path, practice):
             menu = await c.press(who, "More")
             assert "You straddle 20" in text_of(await c.press(who, "Straddle", menu))
         await next_hand(c)
-        assert "straddle 20" in text_of(c.table_message())
+        assert "straddles 20" in text_of(c.table_message())
         assert c.view().hand.legal.least == 40
         await restart(c)
         await c.press(people[0], "Stop straddling", await c.press(people[0], "More"))
@@ -69,11 +77,12 @@ async def test_a_bomb_pot(tmp_path, boards, practice):
         ann, *_ = await sit(c, practice, bomb_pot_every=2, bomb_pot_boards=boards, game="hi-lo")
         await next_hand(c)
         words = text_of(c.table_message())
-        assert "Bomb pot" in words and "**Pot** 60" in words and words.count("**Board") == boards
+        assert "Bomb pot: 3 paid 20 each" in words and "**Pot 60**" in words
+        assert len(re.findall("[♠♥♦♣]", words)) == 3 * boards
         assert c.private(ann)[-1].content.count("Low:") == boards
         await restart(c)
         await c.check_down()
-        assert practice or ("on board 2" in text_of(c.table_message())) == (boards == 2)
+        assert practice or ("on board 2" in await last_hand(c, ann)) == (boards == 2)
 
 
 @both_tables
@@ -91,9 +100,10 @@ async def shove_until_asked(c):
     while not (hand := c.view().hand).undecided:
         if hand.actor is None or hand.players[hand.actor].person.computer:
             await c.tick()
+        elif hand.legal.least:
+            await c.shove(c.actor())
         else:
-            shove = any(label.startswith("All-in") for label in buttons(c.table_message()))
-            await c.press(c.actor(), "All-in" if shove else ("Call", "Check"))
+            await c.press(c.actor(), ("Call", "Check"))
 
 
 @both_tables
@@ -108,10 +118,11 @@ async def test_running_it_twice(tmp_path, practice):
             await restart(c)
             await c.press(who, "Run it twice")
         await c.tick()
-        assert "**Board 2**" in text_of(c.table_message())
+        assert re.search(r"\*\*(Board 2|2:)\*\* ", text_of(c.table_message()))
         await restart(c)
         await c.check_down()
-        assert all(f"on board {n}" in text_of(c.table_message()) for n in (1, 2))
+        told = await last_hand(c, people[0])
+        assert all(f"on board {n}" in told for n in (1, 2))
 
 
 async def test_one_refusal_runs_it_once(tmp_path):
@@ -120,6 +131,7 @@ async def test_one_refusal_runs_it_once(tmp_path):
         await shove_until_asked(c)
         await c.press(ann, "Run it twice")
         await c.press(bob, "Run it once")
+        assert "Run once: Bob said no" in c.table_message().content
         await c.check_down()
         assert len(c.view().hand.boards) == 1 and "Top up" in buttons(c.table_message())
 

@@ -8,6 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from bot.chat.messages.density import ROOMY
+from bot.chat.messages.hand import hand_embed
+from bot.chat.messages.seats import player_names
 from bot.chat.messages.table import table_message
 from bot.dealer.running import TableRef
 from bot.words import text
@@ -20,7 +23,7 @@ from engine.table.commands import Act, Move
 from engine.table.play import time_out
 from engine.table.starting import start_deal
 from engine.table.state import Blinds, Options, Person, Seat, Shuffle, Table
-from engine.table.views import table_view
+from engine.table.views import TournamentView, table_view
 from tests.club import club, text_of
 from tests.standin import limits
 
@@ -93,19 +96,23 @@ def test_the_worst_table_fits_and_names_every_winner(game, boards, people, seed)
     assert len(views[-1].hand.pots) == len(views[-1].seats) - 1
     for view in (*views, with_everybody_tied(views[-1])):
         waiting = tuple(seat.person for seat in view.seats) * 2
-        view = replace(view, waiting=waiting, closing=True, title="𝓦" * 100, buy_in=(1, 2))
+        cup = TournamentView("𝓦" * 100, True, False, True, None)
+        view = replace(view, waiting=waiting, closing=True, tournament=cup, buy_in=(1, 2))
         message = table_message(REF, view, picture=view.hand.paid)
-        parts, embed = message.to_edit(), message.embed.to_dict()
-        limits.check_message(message.content, [embed], parts["view"].to_components(), [], 0)
-        texts = [(words or "", most) for _, words, most in limits.embed_texts(embed)]
-        assert all(text.size(words) <= most for words, most in [*texts, (message.content, 2000)])
-        assert sum(text.size(words) for words, _ in texts) <= 6000
+        rows = message.to_edit()["view"].to_components()
+        limits.check_message(message.content, [], rows, [], 0)
+        assert text.size(message.content) <= 2000
         if view.hand.paid:
             assert len(message.picture.alt) <= 1024
-            told = "\n".join(field.value for field in message.embed.fields)
+            embed = hand_embed(view.hand, {})
+            texts = [(words or "", most) for _, words, most in limits.embed_texts(embed.to_dict())]
+            assert all(text.size(words) <= most for words, most in texts)
+            assert sum(text.size(words) for words, _ in texts) <= 6000
+            told = "\n".join(field.value for field in embed.fields)
+            called = player_names(view.hand, ROOMY)
+            assert len(set(called)) == len(called)
             winners = {award.player for pot in view.hand.pots for award in pot.awards}
-            written = [f"**{text.name(view.hand.players[n].person)}** wins" for n in winners]
-            assert all(told.count(name) >= written.count(name) for name in written)
+            assert all(f"**{called[n]}** wins" in told for n in winners)
 
 
 @given(names)
@@ -126,8 +133,12 @@ async def test_hostile_names_stay_text_at_the_table(tmp_path, group):
         while c.ref():
             await c.press(c.actor(), ("Check", "Call"))
         *_, hand, results = [m for m in c.channel.history() if not m.flags.ephemeral]
+        retold = await c.slash(players[0], "hand show")
         for name in group:
-            assert text.safe(name, 20) in text_of(hand) and text.safe(name, 20) in text_of(results)
+            assert text.safe(name, 4).removesuffix("…") in text_of(hand)
+            assert text.safe(name, 20) in text_of(retold) and text.safe(name, 20) in text_of(
+                results
+            )
         for request in c.env.http_requests:
             body = request.json if isinstance(request.json, dict) else {}
             body = body.get("data") or body

@@ -3,15 +3,16 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from bot.chat.messages.panel import panel
-from bot.chat.messages.result import headline
 from bot.chat.messages.retelling import retelling
 from bot.chat.messages.table import table_message
 from bot.dealer.running import TableRef
 from engine.table.views import hand_view, private_view
 from tests.engine.dealt import dealt, view_of
 from tests.engine.random_play import random_room
+from tests.engine.tables import ring
 from tests.engine.test_ring_properties import step
 from tests.standin import limits
 
@@ -46,5 +47,8 @@ def test_every_kind_of_finished_hand_is_retold():
 
 def test_a_walk_with_a_dead_small_blind_has_no_pot_but_a_winner():
     walk = next(deal for deal in dealt() if deal.hand.result == ())
-    assert "gets a walk" in headline(hand_view(walk))
+    assert (
+        "gets a walk"
+        in table_message(REF, replace(ring().view, hand=hand_view(walk)), picture=False).content
+    )
     check(retelling(view_of(walk)))

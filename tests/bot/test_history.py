@@ -12,6 +12,7 @@ from bot.chat.messages.retelling import retelling
 from bot.dealer import archive
 from bot.dealer.archive import Format
 from bot.words import text
+from bot.words.hand import seal as words_for_seal
 from data.people import members, moderation
 from data.results import hands
 from engine.cards.deck import DECK, notation, parse_cards, show
@@ -99,14 +100,14 @@ async def test_a_review_is_for_hosts_after_the_hand_and_is_logged_and_announced(
 async def test_verify_attaches_a_proof_for_the_seal_shown_before_the_betting(tmp_path):
     async with club(tmp_path) as c:
         winner, _, folder = await deal(c)
-        seal = c.table_message().embeds[0].footer.text
+        seal = words_for_seal(c.view().hand.commitment)
         await finish(c)
         for viewer, opened in ((winner, [*HOLES[:2], ""]), (folder, HOLES)):
             result = await c.slash(viewer, "hand verify", seal=seal)
             assert "The seal is the one you gave" in text_of(result)
             assert "shuffle was honest" in text_of(result)
             proof = read_proof((await files_of(result))["hand-1-proof.json"])
-            check_proof(proof, seal.split()[-1])
+            check_proof(proof, "".join(seal.split()[2:]))
             assert [notation(cards_of(hole)) for hole in proof.holes] == opened
         assert "another deck" in text_of(
             await c.slash(winner, "hand verify", number=1, seal="0" * 64)

@@ -21,7 +21,7 @@ from bot.chat.pictures import (
 )
 from bot.chat.pictures.palette import INDEX, SUIT_INKS, Ink, rgb
 from bot.chat.pictures.pips import pip
-from bot.words.pictures import brief
+from bot.words.text import brief
 from engine.cards.deck import DECK, UNKNOWN, parse_cards
 from tests.benchmarks.pictures import CASES, showdown
 
@@ -90,7 +90,7 @@ def test_suit_shapes_differ_without_colour():
 
 
 def test_every_card_has_its_own_face_and_only_its_suits_colour():
-    faces = [deck.face(card, 108, 144, Ink.FELT).pixels for card in DECK]
+    faces = [deck.face(card, 102, 130, Ink.FELT).pixels for card in DECK]
     assert len({face.tobytes() for face in faces}) == 52
     for card, face in enumerate(faces):
         assert [ink for ink in SUIT_INKS if INDEX[ink] in face] == [SUIT_INKS[card & 3]]
@@ -99,14 +99,14 @@ def test_every_card_has_its_own_face_and_only_its_suits_colour():
 @pytest.mark.parametrize("dealt", range(6))
 def test_a_board_has_slots_for_cards_to_come(dealt):
     picture = board_picture([BOARD[:dealt]])
-    places = [x for c in BOARD[:dealt] for x in find(deck.face(c, 108, 144, Ink.FELT), picture)]
-    places += find(deck.slot(108, 144), picture)
-    assert places == [14, 130, 246, 362, 478]
+    places = [x for c in BOARD[:dealt] for x in find(deck.face(c, 102, 130, Ink.FELT), picture)]
+    places += find(deck.slot(102, 130), picture)
+    assert places == [29, 139, 249, 359, 469]
 
 
 def test_hole_cards_keep_their_order():
     picture = hole_picture(ACES.hole)
-    places = [x for card in ACES.hole for x in find(deck.face(card, 108, 144, Ink.NIGHT), picture)]
+    places = [x for card in ACES.hole for x in find(deck.face(card, 88, 112, Ink.NIGHT), picture)]
     assert len(places) == 4
     assert places == sorted(places)
 

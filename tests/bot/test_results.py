@@ -24,7 +24,7 @@ async def test_the_picture_has_one_row_for_each_winner_of_each_half(tmp_path, mo
         await c.check_down()
         hand = c.view().hand
     # Bob has three quarters of the main pot, and scoops the side pot with the same cards.
-    monkeypatch.setattr(result, "showdown_picture", lambda boards, winners: winners)
+    monkeypatch.setattr(result, "showdown_picture", lambda boards, winners, short: winners)
     assert [(w.name, w.half, w.word, w.chips, w.pot) for w in result.showdown(hand)] == [
         ("Bob", "high", "wins", 750, "2 pots"),
         ("Bob", "low", "wins", 525, "2 pots"),

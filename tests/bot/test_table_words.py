@@ -55,9 +55,9 @@ async def test_a_table_speaks_its_servers_language_whoever_sets_it_off(tmp_path,
     monkeypatch.setattr(voice, "language_of", lambda guild: OTHER)
     async with club(tmp_path) as c:
         await c.start("Ann", "Bob")
-        assert c.table_message().content.startswith("¡")
+        assert c.table_message().content.startswith("-# ¡")
         assert "¡Play in" in text_of(c.dms(c.actor())[-1])
         await c.press(c.actor(), "Call")
-        assert c.table_message().content.startswith("¡")
+        assert c.table_message().content.startswith("-# ¡")
         await c.slash(c.actor(), "check")
-        assert c.table_message().content.startswith("¡")
+        assert c.table_message().content.startswith("-# ¡")

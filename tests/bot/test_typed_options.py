@@ -12,12 +12,12 @@ async def test_an_ante_is_bounded_and_shown_with_the_stakes(tmp_path):
         ann = c.person("Ann")
         assert "at most the big blind" in text_of(await c.slash(ann, "poker open", ante="1000000"))
         assert STAKES in text_of(await c.slash(ann, "poker open", ante="2"))
-        assert STAKES in c.table_message().embeds[0].title
+        assert STAKES in c.table_message().content
         assert STAKES in text_of(await c.slash(ann, "poker lobby"))
         for who in (ann, c.person("Bob")):
             await c.slash(who, "poker join")
         await c.tick()
-        assert c.table_message().embeds[0].title == f"Hand #1 · Pot-limit Omaha Hi · {STAKES}"
+        assert f"Hand #1 · Pot-limit Omaha Hi · {STAKES}\n" in c.table_message().content
 
 
 def test_a_preset_saved_with_too_large_an_ante_can_still_be_listed():

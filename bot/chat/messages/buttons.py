@@ -3,15 +3,21 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bot.chat.messages.fitting import row_fits
 from bot.chat.messages.payload import BLUE, GREEN, GREY, RED, Button, control_id
 from bot.dealer.running import TableRef
 from bot.words import buttons as words
+from bot.words import text
 from bot.words.language import Language, spoken
 from engine.hand.legal import Legal
 from engine.table.commands import Move
 from engine.table.views import HandView, TableView
 
 MOVES = list(Move)
+
+_EXACT = 10**18
+_LABELS = ((_EXACT, False), (_EXACT, True), (10_000, True))
+"""Ever shorter: the amount from which chips are rounded, and whether "Raise to" is "To"."""
 
 
 def at_table(name: str, ref: TableRef, *numbers: int) -> str:
@@ -26,63 +32,111 @@ def dm_button(wanted: bool) -> Button:
     return Button(words.switch_dms(wanted), control_id("dms", not wanted))
 
 
+def last_hand_button(view: TableView) -> list[Button]:
+    """None before a hand has ended."""
+    number = view.hand.number if view.hand and view.hand.over else view.last_hand
+    return [Button(words.last_hand(), control_id("hand-show", number))] if number else []
+
+
 def table_rows(ref: TableRef, view: TableView) -> list[Sequence[Button]]:
+    """At most two, neither of which wraps on a phone."""
     hand = view.hand
     if view.over:
         return []
-    joinable = bool(view.buy_in) and not view.closing
-    full = len(view.seats) >= view.options.seats
-    always = _always(ref, hand is not None, joinable, full, spoken())
-    if hand is None or view.paused:
-        return [always]
-    if hand.legal and hand.actor is not None and not hand.players[hand.actor].person.computer:
-        common, drastic = _moves(ref, hand, hand.legal)
-        # A row lies between them, so that a slip of the thumb neither folds nor shoves.
-        return [common, always, drastic]
+    always = _always(ref, hand is not None, spoken())
+    if hand and _person_acts(hand) and not view.paused:
+        return action_rows(ref, hand, always)
 
+    offers = _offers(ref, view, hand) if hand and not view.paused else []
+    if view.buy_in and not view.closing:
+        label = words.wait_list() if len(view.seats) >= view.options.seats else words.join()
+        # Not green in a hand, where it stands in the place of Check and Call.
+        offers.append(Button(label, at_table("join", ref), GREY if hand else GREEN))
+    if hand is None:
+        return [[*offers, *always]]
+    while not _fits(offers):
+        offers.pop()
+    return [row for row in (offers, [*always, *last_hand_button(view)]) if row]
+
+
+def _person_acts(hand: HandView) -> bool:
+    return hand.actor is not None and not hand.players[hand.actor].person.computer
+
+
+def action_rows(
+    ref: TableRef, hand: HandView, between: Sequence[Button] = ()
+) -> list[Sequence[Button]]:
+    """The moves of the player to act. Fold and all-in lie in the far corner from Call."""
+    legal = hand.legal
+    assert legal and hand.actor is not None
+    totals = _totals(hand, legal)
+    passive = move_id(ref, hand, Move.CALL if legal.call else Move.CHECK)
+    label, *labels = _labels(legal, hand.players[hand.actor].stack, totals)
+    common = [Button(label, passive, GREEN)]
+    for total, label in zip(totals[len(totals) - len(labels) :], labels, strict=True):
+        common.append(Button(label, move_id(ref, hand, Move.RAISE, total), BLUE))
+
+    rest = list(between)
+    if shove := legal.least and legal.most == legal.all_in <= max(legal.pot, legal.least):
+        rest.append(Button(words.all_in(), move_id(ref, hand, Move.ALL_IN), RED))
+    if legal.call:
+        rest.append(Button(words.fold(), move_id(ref, hand, Move.FOLD), RED))
+    if legal.least < legal.most:
+        sizes = Button(
+            words.other_size(legal), at_table("sizes", ref, hand.number, hand.turn), BLUE
+        )
+        if shove:
+            common.append(sizes)
+        else:
+            rest.insert(0, sizes)
+    return [common, rest]
+
+
+def _totals(hand: HandView, legal: Legal) -> list[int]:
+    """Half the pot in round chips, and the pot: those that are legal and leave chips behind."""
+    if not legal.least:
+        return []
+    step = hand.small_blind or 1
+    half = min(-(-legal.fraction_of_pot(1, 2) // step) * step, legal.most)
+    totals = {half, legal.pot} if legal.least <= legal.pot <= legal.most else {half}
+    return sorted(total for total in totals if total < legal.all_in)
+
+
+def _labels(legal: Legal, stack: int, totals: Sequence[int]) -> list[str]:
+    """For check or call, and for the larger totals if not all of them fit."""
+    spare = [words.other_size(legal)] if legal.least < legal.all_in <= legal.pot else []
+    for some in (totals, totals[1:] or totals):
+        for exact_below, short in _LABELS:
+            price = text.brief(legal.call, exact_below)
+            labels = [
+                words.call(price, all_in=legal.call == stack) if legal.call else words.check()
+            ]
+            for total in some:
+                chips = text.brief(total, exact_below)
+                pot = total == legal.pot and legal.least < legal.most
+                labels.append(words.pot(chips) if pot else words.wager(legal, chips, short=short))
+            if row_fits(labels + spare):
+                return labels
+    return labels
+
+
+def _offers(ref: TableRef, view: TableView, hand: HandView) -> list[Button]:
     offers = []
     if hand.undecided:
         offers.append(Button(words.run_twice(), at_table("twice", ref, hand.number, True), GREEN))
         offers.append(Button(words.run_once(), at_table("twice", ref, hand.number, False)))
     if hand.paid and not any(p.shown or (p.person.computer and not p.folded) for p in hand.players):
         offers.append(Button(words.show_cards(), at_table("show", ref, hand.number)))
-    if view.buy_in and any(not seat.chips and not seat.leaving for seat in view.seats):
+    if view.buy_in and any(not seat.chips and seat.away and not seat.leaving for seat in view.seats):
         offers.append(Button(words.top_up(), at_table("top-up", ref), GREEN))
-    return [offers, always]
+    return offers
+
+
+def _fits(row: Sequence[Button]) -> bool:
+    return row_fits([button.label for button in row])
 
 
 @lru_cache(maxsize=2_048)
-def _always(
-    ref: TableRef, dealt: bool, joinable: bool, full: bool, _: Language
-) -> tuple[Button, ...]:
-    """The row that stays the same from turn to turn."""
-    row = [Button(words.my_cards(), at_table("cards", ref))] if dealt else []
-    if joinable:
-        label = words.wait_list() if full else words.join()
-        row.append(Button(label, at_table("join", ref), GREY if dealt else GREEN))
-    return (*row, Button(words.more(), at_table("more", ref)))
-
-
-def _moves(ref: TableRef, hand: HandView, legal: Legal) -> tuple[list[Button], list[Button]]:
-    assert hand.actor is not None
-    if legal.call:
-        label = words.call(legal.call, all_in=legal.call == hand.players[hand.actor].stack)
-        common = [Button(label, move_id(ref, hand, Move.CALL), GREEN)]
-        drastic = [Button(words.fold(), move_id(ref, hand, Move.FOLD), RED)]
-    else:
-        common, drastic = [Button(words.check(), move_id(ref, hand, Move.CHECK), GREEN)], []
-    if not legal.least:
-        return common, drastic
-
-    sizes = {legal.least: words.least(legal)}
-    if legal.least < legal.pot <= legal.most:
-        sizes[legal.pot] = words.pot(legal.pot)
-    for total, label in sizes.items():
-        if total < legal.all_in:
-            common.append(Button(label, move_id(ref, hand, Move.RAISE, total), BLUE))
-    if legal.least < legal.most:
-        label = words.other_size(legal)
-        common.append(Button(label, at_table("sizes", ref, hand.number, hand.turn), BLUE))
-    if legal.most == legal.all_in:
-        drastic.append(Button(words.all_in(legal.most), move_id(ref, hand, Move.ALL_IN), RED))
-    return common, drastic
+def _always(ref: TableRef, dealt: bool, _: Language) -> tuple[Button, ...]:
+    cards = [Button(words.my_cards(), at_table("cards", ref))] if dealt else []
+    return (*cards, Button(words.more(), at_table("more", ref)))

@@ -1,14 +1,19 @@
 """Who won what: in words for each pot, and as the showdown picture."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from bot.chat.messages.density import ROOMY, Density
+from bot.chat.messages.fitting import DOT, SMALL, wraps
+from bot.chat.messages.pot import pot_and_board
+from bot.chat.messages.seats import Marks, clipped, marked, player_names, with_button
 from bot.chat.pictures import Picture, Winner, showdown_picture
 from bot.words import pictures, text
 from bot.words import result as words
 from bot.words.hand import best, board_label, playing
 from bot.words.language import number
 from bot.words.pictures import Share
+from bot.words.table import voided
 from engine.hand.pots import divide
 from engine.hand.state import Award, Half
 from engine.table.views import HandView
@@ -23,18 +28,58 @@ _PHONE_LINE = 45
 _Fields = list[tuple[str, str]]
 
 
-def headline(hand: HandView) -> str:
-    winners = [(hand.players[player], chips) for player, chips in _totals(hand) if chips]
-    if not winners:  # A walk, with the small blind dead.
-        walker = next(player for player in hand.players if not player.folded)
-        lines = [words.walk(text.name(walker.person))]
-    elif len(winners) > _MOST_HEADLINED:
-        lines = [words.shared(len(winners), hand.pot)]
-    else:
-        scooped = len(winners) == 1 and hand.rules.variant.hi_lo and hand.pots[0].awards[0].half
-        won = words.scoops if scooped else words.wins
-        lines = [won(text.name(player.person), chips) for player, chips in winners]
-    return "\n".join(f"🏆 {line}" for line in lines)
+def outcome(hand: HandView, names: Sequence[str], density: Density, marks: Marks) -> list[str]:
+    """The end of a hand on the table's message: everybody's stack, the board and the winners."""
+    won = dict(_totals(hand))
+    entries, shown = [], []
+    for index, player in enumerate(hand.players):
+        entry = f"{with_button(hand, player, names[index])} {density.chips(player.stack)}"
+        if (net := player.stack - player.starting_stack) and not density.brief:
+            entry += f" ({text.signed(net)})"
+        entries.append(marked(entry, marks.get(player.person.member)))
+        if player.shown and (density.story or index in won):
+            shown.append(f"**{names[index]}** {text.cards(player.shown)}")
+    lines = clipped(entries, density.extras + bool(density.story))
+    lines += clipped(shown, 10 if density.story else 1)
+    if hand.paid and hand.boards[0]:
+        lines += pot_and_board(hand, density)
+    return lines + winners(hand, names, density)
+
+
+def winners(hand: HandView, names: Sequence[str], density: Density) -> list[str]:
+    """A trophy only for those who lost nothing on the hand."""
+    if hand.voided:
+        return [voided()]
+    totals = [(index, chips) for index, chips in _totals(hand) if chips]
+    if not totals:  # A walk, with the small blind dead.
+        walker = next(i for i, player in enumerate(hand.players) if not player.folded)
+        return [f"🏆 {words.walk(names[walker])}"]
+    if len(totals) > (_MOST_HEADLINED if density.extras else 2 if density.story else 1):
+        return [f"🏆 {words.shared(len(totals), hand.pot)}"]
+    scooped = len(totals) == 1 and hand.rules.variant.hi_lo and hand.pots[0].awards[0].half
+    lines = []
+    for index, chips in totals:
+        player = hand.players[index]
+        halves = _halves(hand, index)
+        if player.stack < player.starting_stack:
+            line = words.gets_back(names[index], chips)
+        elif scooped:
+            line = f"🏆 {words.scoops(names[index], chips)}"
+        else:
+            line = f"🏆 {words.wins(names[index], chips, _only_half(hand, halves))}"
+        made = DOT.join(best(player.shown, hand.boards[b], low)[0] for b, low in halves)
+        if made and wraps(line + DOT + made) == 1:
+            lines.append(line + DOT + made)
+        else:
+            lines += [line, SMALL + made] if made and not density.brief else [line]
+    return lines
+
+
+def _only_half(hand: HandView, halves: Sequence[tuple[int, bool]]) -> Half | None:
+    lows = {low for _, low in halves}
+    if not hand.rules.variant.hi_lo or len(lows) != 1:
+        return None
+    return Half.LOW if lows.pop() else Half.HIGH
 
 
 def pot_fields(hand: HandView, room: int) -> _Fields:
@@ -89,13 +134,17 @@ def _totals(hand: HandView) -> list[tuple[int, int]]:
 
 def _winnings(hand: HandView, player: int, chips: int, with_cards: bool) -> str:
     """One player's part of all the pots together."""
-    lines = [words.wins(text.name(hand.players[player].person), chips)]
-    awards = [award for pot in hand.pots for award in pot.awards if award.player == player]
-    halves = {(award.board, low) for award in awards for low in _lows(award.half)}
-    for board, low in sorted(halves) if with_cards else ():
+    lines = [words.wins(player_names(hand, ROOMY)[player], chips)]
+    for board, low in _halves(hand, player) if with_cards else ():
         where = f"{board_label(hand.boards, board)}: " if hand.boards[1:] else ""
         lines.append(where + _made(hand, player, board, low))
     return "\n".join(lines)
+
+
+def _halves(hand: HandView, player: int) -> list[tuple[int, bool]]:
+    """What the player won at a showdown: each board, and whether it was the low."""
+    awards = [award for pot in hand.pots for award in pot.awards if award.player == player]
+    return sorted({(award.board, low) for award in awards for low in _lows(award.half)})
 
 
 def _made(hand: HandView, player: int, board: int, low: bool) -> str:
@@ -110,7 +159,7 @@ def _lows(half: Half | None) -> tuple[bool, ...]:
 
 
 def _lines(hand: HandView, award: Award, told: set[tuple[int, int, bool]]) -> Iterator[str]:
-    name = text.name(hand.players[award.player].person)
+    name = player_names(hand, ROOMY)[award.player]
     half = award.half if hand.rules.variant.hi_lo else None
     if award.half and len(hand.boards) > 1:
         yield words.wins_on_board(name, award.chips, half, award.board)
@@ -124,8 +173,7 @@ def _lines(hand: HandView, award: Award, told: set[tuple[int, int, bool]]) -> It
 
 def _share(hand: HandView, award: Award, pot: int) -> Share:
     rivals = [other for other in hand.pots[pot].awards if other.board == award.board]
-    winners = {other.player for other in rivals}
-    if len(winners) == 1:
+    if len({other.player for other in rivals}) == 1:
         return Share.SCOOPS if hand.rules.variant.hi_lo else Share.WINS
     if len({other.half for other in rivals}) == 1:
         return Share.SPLITS
@@ -152,16 +200,20 @@ def _halves_won(hand: HandView) -> dict[tuple[int, int, bool], list[tuple[int, i
     return won
 
 
-def showdown(hand: HandView) -> Picture:
-    winners = []
+def showdown_rows(hand: HandView) -> int:
+    return len(_halves_won(hand))
+
+
+def showdown(hand: HandView, *, short: bool = False) -> Picture:
+    rows, names = [], text.plain_names(player.person for player in hand.players)
     for (index, board, low), parts in _halves_won(hand).items():
         pots, chips, shares = zip(*parts, strict=True)
         person, hole = hand.players[index].person, hand.players[index].shown
         name, made = best(hole, hand.boards[board], low)
         assert made is not None
-        winners.append(
+        rows.append(
             Winner(
-                name=pictures.player(person),
+                name=pictures.player(person, names[person.member]),
                 username=person.username,
                 board=board,
                 half=("low" if low else "high") if hand.rules.variant.hi_lo else None,
@@ -173,4 +225,4 @@ def showdown(hand: HandView) -> Picture:
                 pot=pictures.pots(pots, len(hand.pots)),
             )
         )
-    return showdown_picture(hand.boards, winners)
+    return showdown_picture(hand.boards, rows, short=short)

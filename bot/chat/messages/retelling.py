@@ -6,8 +6,10 @@ import discord
 from msgspec.structs import replace
 
 from bot.chat.messages import paging
+from bot.chat.messages.density import ROOMY
 from bot.chat.messages.hand import hand_embed, hand_picture
 from bot.chat.messages.payload import FELT, Button, Payload, control_id
+from bot.chat.messages.seats import player_names
 from bot.house.hands import Checked, Page
 from bot.words import retelling as words
 from bot.words import text
@@ -49,7 +51,7 @@ def retelling(history: History, reviewed_in: int | None = None) -> Payload:
         words.preface(history, reviewed_in),
         hand_embed(opened, marks=marks, after=story),
         [[Button(words.check_button(), control_id("hand-verify", hand.number))]],
-        hand_picture(hand) if pictured else None,
+        hand_picture(hand, short=False) if pictured else None,
         files,
     )
 
@@ -76,10 +78,8 @@ def _actions(hand: HandView, actions: Sequence[Action]) -> list[str]:
     if len(antes) == len(hand.players):
         lines.append(words.everyone_antes(antes[0].chips))
         actions = actions[len(antes) :]
-    for action in actions:
-        name = text.name(hand.players[action.player].person)
-        lines.append(did(f"**{name}**", action))
-    return lines
+    names = player_names(hand, ROOMY)
+    return lines + [did(f"**{names[action.player]}**", action) for action in actions]
 
 
 def _put_in(actions: Sequence[Action]) -> int:
@@ -116,9 +116,9 @@ def checked_deal(checked: Checked, compared: bool) -> Payload:
     if checked.failure:
         return Payload(words.deal_fails(hand.number, explain(checked.failure)), files=files)
     lines = [words.deal_holds(proof.opened)]
-    for player, hole in zip(hand.players, proof.holes, strict=True):
+    for name, hole in zip(player_names(hand, ROOMY), proof.holes, strict=True):
         if hole:
-            lines.append(f"**{text.name(player.person)}** {text.cards(high_first(cards_of(hole)))}")
+            lines.append(f"**{name}** {text.cards(high_first(cards_of(hole)))}")
     for index, board in enumerate(proof.boards):
         if board:
             lines.append(f"**{board_label(hand.boards, index)}** {text.cards(cards_of(board))}")

@@ -1,41 +1,50 @@
-"""A table's public message: who is to act, the hand, and the buttons."""
+"""A table's public message, set as roomily as a phone's screen allows.
 
-import discord
+What is past comes first, in small text. What a decision needs comes last, by the buttons.
+"""
 
-from bot.chat.messages import result
+from collections.abc import Mapping, Sequence
+
+from bot.chat.messages import result, seats
 from bot.chat.messages.buttons import table_rows
-from bot.chat.messages.hand import hand_embed, hand_picture
-from bot.chat.messages.payload import FELT, Payload
+from bot.chat.messages.density import COMPACT, DENSITIES, ROOMY, Density
+from bot.chat.messages.fitting import DOT, SMALL, first_within, flow, height
+from bot.chat.messages.hand import hand_picture, picture_height
+from bot.chat.messages.payload import Payload
+from bot.chat.messages.pot import pot_and_board
+from bot.chat.messages.story import story
 from bot.dealer.running import TableRef
 from bot.words import table as words
-from bot.words import text
-from bot.words.language import number
-from bot.words.stakes import table_game
+from bot.words import text, tournament_table
+from bot.words.stakes import hand_title, table_game
+from engine.odds.all_in import Outlook
 from engine.table.state import Person
-from engine.table.views import HandView, SeatView, TableView
+from engine.table.views import HandView, TableView
+
+# Pixels. A player's panel takes 200 more.
+_TALLEST_FOR_SIX, _TALLEST = 400, 450
+_HEADER, _ROW = 30, 38
 
 
 def table_message(
     ref: TableRef, view: TableView, *, picture: bool, current: bool = True
 ) -> Payload:
     """Once it is no longer `current`, the message stays as the hand's record."""
-    hand = view.hand
-    title = words.title(view)
-    lines = []
+    hand, people = view.hand, awaited(view) if current else []
+    rows = table_rows(ref, view) if current else []
+    status = status_lines(view) if current else []
     if hand is None:
-        embed = _first_page(view, title)
+        lines = _first_page(view)
+    elif not current:
+        lines = _record(hand)
     else:
-        marks = {seat.person.member: words.mark(seat) for seat in view.seats} if current else {}
-        embed = hand_embed(hand, title, marks, _others(view, hand) if current else "")
-        if hand.over:
-            lines.append(result.headline(hand) if hand.paid else words.voided())
-    people = awaited(view) if current else []
-    if current:
-        lines.append(words.status(view, people))
+        crowd = max(len(view.seats), len(hand.players)) > 6
+        room: float = _TALLEST if crowd else _TALLEST_FOR_SIX
+        room -= _HEADER + _ROW * len(rows) + picture_height(hand)
+        lines = _fitted(view, hand, room - height(_as_read(status, people)))
     return Payload(
-        content="\n".join(lines),
-        embed=embed,
-        rows=table_rows(ref, view) if current else (),
+        content="\n".join(lines + status),
+        rows=rows,
         picture=hand_picture(hand) if hand and picture else None,
         notify=[person.user for person in people],
     )
@@ -50,25 +59,106 @@ def awaited(view: TableView) -> list[Person]:
     return [hand.players[i].person for i in players if hand.players[i].person.user]
 
 
-def _others(view: TableView, hand: HandView) -> str:
+def status_lines(view: TableView) -> list[str]:
+    """What the table is waiting for, and until when."""
+    people = awaited(view)
+    status = words.status(view, people)
+    if not people:
+        return [status]
+    apart, joined = [status, SMALL + words.clock(view)], [status + DOT + words.clock(view)]
+    return min(apart, joined, key=lambda lines: height(_as_read(lines, people)))
+
+
+def _as_read(lines: Sequence[str], people: Sequence[Person]) -> Sequence[str]:
+    """Discord draws a mention as the whole name."""
+    for person in people:
+        name = f"**@{text.safe(person.name)}** "
+        lines = [line.replace(text.mention(person), name) for line in lines]
+    return lines
+
+
+def _record(hand: HandView) -> list[str]:
+    names = seats.player_names(hand)
+    ending = result.winners(hand, names, COMPACT) if hand.over else []
+    return [SMALL + hand_title(hand), *ending]
+
+
+def _fitted(view: TableView, hand: HandView, room: float) -> list[str]:
+    marks = {s.person.member: words.mark(s) for s in view.seats}
+    shares = seats.chances(hand)
+    people = [player.person for player in hand.players]
+    dealt = {person.member for person in people}
+    people += [seat.person for seat in view.seats if seat.person.member not in dealt]
+    for density in DENSITIES:
+        names = text.names(people, density.name)
+        players = [names[player.person.member] for player in hand.players]
+        lines = _heading(view, hand, density) + _bystanders(view, hand, names, density)
+        lines += _body(hand, players, density, marks, shares)
+        if height(lines) <= room:
+            break
+    return lines
+
+
+def _heading(view: TableView, hand: HandView, density: Density) -> list[str]:
+    title = SMALL + hand_title(hand)
+    if density.brief:
+        title = first_within(1, [title, *(SMALL + short for short in words.short_titles(hand))])
+    name = words.title(view, 2 * density.name) if density.extras else ""
+    notes = [note for note in (name, *words.news(view), *tournament_table.notes(view)) if note]
+    return [title, *flow(notes, small=True)[: density.extras + bool(density.story)]]
+
+
+def _body(
+    hand: HandView,
+    names: Sequence[str],
+    density: Density,
+    marks: seats.Marks,
+    shares: Mapping[int, Outlook],
+) -> list[str]:
+    # Once the betting is over, the cards matter more than how it went.
+    settled = hand.over or shares
+    lines = story(hand, names, density) if not settled or density.extras > 2 else []
+    if (once := hand.runs_once) and density.story:
+        lines.append(SMALL + words.runs_once(once.why, [names[i] for i in once.players]))
+    if hand.over:
+        return lines + result.outcome(hand, names, density, marks)
+    lines += seats.folded(hand, names, density, marks)
+    if shares:
+        lines += seats.face_up(hand, names, density, shares)
+    else:
+        lines += seats.stacks(hand, names, density, marks)
+    return lines + pot_and_board(hand, density)
+
+
+def _bystanders(
+    view: TableView, hand: HandView, names: Mapping[int, str], density: Density
+) -> list[str]:
+    """Those who have a seat but no cards, and how to become one of them."""
     dealt = {player.person.member for player in hand.players}
-    lines = [
-        _seat_line(seat, words.next_hand())
+    entries = [
+        seats.marked(
+            f"{names[seat.person.member]} {density.chips(seat.chips)}",
+            words.mark(seat) or words.next_hand(),
+        )
         for seat in view.seats
         if seat.person.member not in dealt
     ]
-    return "\n".join(lines + words.news(view))
+    lines = seats.clipped(entries, density.extras)
+    free = view.buy_in and not view.closing and len(view.seats) < view.options.seats
+    if free and not view.practice and hand.actor is not None and density.extras:
+        lines.append(SMALL + words.how_to_join())
+    return lines
 
 
-def _seat_line(seat: SeatView, otherwise: str = "") -> str:
-    mark = words.mark(seat) or otherwise
-    line = f"◦\u00a0{text.name(seat.person)} · {number(seat.chips)}"
-    return f"{line} · *{mark}*" if mark else line
-
-
-def _first_page(view: TableView, title: str) -> discord.Embed:
-    lines = [*words.house_rules(view), "", *map(_seat_line, view.seats), *words.news(view)]
-    embed = discord.Embed(
-        title=table_game(view.options), description="\n".join(lines).strip(), colour=FELT
-    )
-    return embed.set_author(name=title) if title else embed
+def _first_page(view: TableView) -> list[str]:
+    names = text.names([seat.person for seat in view.seats])
+    seated = [
+        seats.marked(f"**{names[s.person.member]}** {ROOMY.chips(s.chips)}", words.mark(s))
+        for s in view.seats
+    ]
+    notes = [words.title(view), *words.house_rules(view), *tournament_table.notes(view)]
+    return [
+        f"**{table_game(view.options)}**",
+        *(SMALL + note for note in notes + words.news(view) if note),
+        *flow(seated, small=False),
+    ]

@@ -2,14 +2,16 @@
 
 from bot.chat.pictures.canvas import Picture
 from bot.chat.pictures.profit import profit_picture
-from bot.chat.pictures.showdown import Winner, showdown_picture
-from bot.chat.pictures.table import board_picture, hole_picture
+from bot.chat.pictures.showdown import Winner, showdown_picture, showdown_shape
+from bot.chat.pictures.table import board_picture, board_shape, hole_picture
 
 __all__ = [
     "Picture",
     "Winner",
     "board_picture",
+    "board_shape",
     "hole_picture",
     "profit_picture",
     "showdown_picture",
+    "showdown_shape",
 ]

@@ -12,6 +12,7 @@ from bot.chat.pictures.canvas import Canvas, Mask, Picture, disc
 from bot.chat.pictures.lettering import measure, write
 from bot.chat.pictures.palette import SOLID, Ink
 from bot.words import pictures as words
+from bot.words.text import brief
 
 _Floats: TypeAlias = NDArray[np.float64]
 
@@ -80,7 +81,7 @@ def _ticks(low: float, high: float, most: int) -> dict[int, str]:
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if high - low < step * most)
     ticks = range(-int(-low // step) * step, int(high // step) * step + 1, step)
-    return {tick: words.brief(tick, 1000 if step >= 1000 else 10**4) for tick in ticks}
+    return {tick: brief(tick, 1000 if step >= 1000 else 10**4) for tick in ticks}
 
 
 def _hands_axis(canvas: Canvas, left: int, hands: int) -> None:

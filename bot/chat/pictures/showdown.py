@@ -11,7 +11,7 @@ from bot.chat.pictures.lettering import cut, drawable, measure, write
 from bot.chat.pictures.palette import Ink
 from bot.chat.pictures.table import check_boards
 from bot.words import pictures as words
-from bot.words.text import unnamed_player
+from bot.words.text import brief, unnamed_player
 from engine.cards.deck import Cards
 
 _ALT_LIMIT = 1024
@@ -20,6 +20,7 @@ _MARGIN = 18
 _RIGHT = _WIDTH - _MARGIN
 _FULL_ROWS, _FULL_HEIGHT = 3, 212
 _COMPACT_ROWS, _COMPACT_HEIGHT = 4, 108
+_SHORT_ROWS = 2
 _STRIP_HEIGHT = 88
 _MORE_HEIGHT = 44
 _CARD_WIDTHS = {4: (76, 44), 5: (72, 40), 6: (68, 36)}
@@ -42,17 +43,35 @@ class Winner(Struct, frozen=True):
     pot: str
 
 
-def showdown_picture(boards: Sequence[Cards], winners: Sequence[Winner]) -> Picture:
-    """A row for each winner, in the given order. A crowd gets compact rows, then a count."""
+def _plan(winners: int, short: bool) -> tuple[int, int]:
+    """How many winners get a compact row, if the rows are compact; and the height."""
+    if winners <= (1 if short else _FULL_ROWS):
+        return 0, winners * _FULL_HEIGHT
+    rows = min(winners, _SHORT_ROWS if short else _COMPACT_ROWS)
+    return rows, _STRIP_HEIGHT + rows * _COMPACT_HEIGHT + _MORE_HEIGHT * (winners > rows)
+
+
+def showdown_shape(winners: int, *, short: bool) -> float:
+    """Its height for each unit of width."""
+    return _plan(winners, short)[1] / _WIDTH
+
+
+def showdown_picture(
+    boards: Sequence[Cards], winners: Sequence[Winner], *, short: bool = False
+) -> Picture:
+    """A row for each winner, in the given order. A crowd gets compact rows, then a count.
+
+    A `short` picture turns to those sooner, to leave room on the table's message.
+    """
     _check(boards, winners)
-    if len(winners) <= _FULL_ROWS:
-        canvas = Canvas(_WIDTH, len(winners) * _FULL_HEIGHT, Ink.NIGHT)
+    rows, height = _plan(len(winners), short)
+    canvas = Canvas(_WIDTH, height, Ink.NIGHT)
+    if not rows:
         for row, winner in enumerate(winners):
             _full_row(canvas, row * _FULL_HEIGHT, boards, winner)
     else:
-        shown, more = winners[:_COMPACT_ROWS], len(winners[_COMPACT_ROWS:])
-        bottom = _STRIP_HEIGHT + len(shown) * _COMPACT_HEIGHT
-        canvas = Canvas(_WIDTH, bottom + _MORE_HEIGHT * bool(more), Ink.NIGHT)
+        shown, more = winners[:rows], len(winners[rows:])
+        bottom = _STRIP_HEIGHT + rows * _COMPACT_HEIGHT
         _board_strip(canvas, boards)
         for row, winner in enumerate(shown):
             _compact_row(canvas, _STRIP_HEIGHT + row * _COMPACT_HEIGHT, boards, winner)
@@ -161,7 +180,7 @@ def _compact_row(canvas: Canvas, top: int, boards: Sequence[Cards], winner: Winn
 
 
 def _chips(winner: Winner, exact_below: int) -> str:
-    return "+" + words.brief(winner.chips, exact_below)
+    return "+" + brief(winner.chips, exact_below)
 
 
 def _name_and_badge(canvas: Canvas, middle: int, winner: Winner, size: int, right: int) -> None:

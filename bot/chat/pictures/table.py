@@ -10,8 +10,10 @@ from bot.words import pictures as words
 from engine.cards.deck import Cards
 
 _WIDTH = 600
-_MARGIN = 14
+_MARGIN = 10
 _GAP = 8
+_BOARD_CARDS = {1: (102, 130), 2: (88, 88)}
+"""By the number of boards: the width and height of a card."""
 
 
 def check_boards(boards: Sequence[Cards]) -> None:
@@ -28,12 +30,21 @@ def lay_board(canvas: Canvas, x: int, y: int, board: Cards, width: int, height: 
         canvas.paste(x + place * (width + _GAP), y, sprite)
 
 
+def board_shape(boards: int) -> float:
+    """The picture's height for each unit of its width."""
+    return _height(boards) / _WIDTH
+
+
+def _height(boards: int) -> int:
+    return boards * (_BOARD_CARDS[boards][1] + _MARGIN) + _MARGIN
+
+
 def board_picture(boards: Sequence[Cards]) -> Picture:
     """One or two boards on felt, with a slot for each card to come."""
     check_boards(boards)
-    width, height = (108, 144) if len(boards) == 1 else (100, 116)
-    left = _WIDTH - _MARGIN - 5 * width - 4 * _GAP
-    canvas = Canvas(_WIDTH, len(boards) * (height + _MARGIN) + _MARGIN, Ink.FELT)
+    width, height = _BOARD_CARDS[len(boards)]
+    left = (_WIDTH - 5 * width - 4 * _GAP) // 2
+    canvas = Canvas(_WIDTH, _height(len(boards)), Ink.FELT)
     for row, board in enumerate(boards):
         y = _MARGIN + row * (height + _MARGIN)
         lay_board(canvas, left, y, board, width, height)
@@ -45,7 +56,7 @@ def board_picture(boards: Sequence[Cards]) -> Picture:
 def hole_picture(cards: Cards) -> Picture:
     """A player's cards in the given order, off the felt so that nobody takes them for a board."""
     check(cards, 4, 6, "a hand")
-    width, height = (108, 144) if len(cards) < 6 else (89, 124)
+    width, height = 88, 112
     canvas = Canvas(_WIDTH, height + 2 * _MARGIN, Ink.NIGHT)
     left = (_WIDTH + _GAP - len(cards) * (width + _GAP)) // 2
     for place, card in enumerate(cards):

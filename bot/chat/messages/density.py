@@ -1,0 +1,37 @@
+"""How tightly a hand is set, from the roomiest way to the tightest."""
+
+from msgspec import Struct
+
+from bot.words import text
+from bot.words.language import number
+
+
+class Density(Struct, frozen=True):
+    name: int
+    """The most columns of a name."""
+    story: int
+    """The most lines for one street. With 0, the past streets share lines."""
+    listed: bool = False
+    """Each player in the hand has a line of their own."""
+    small: bool = False
+    """Stacks are in small text."""
+    brief: bool = False
+    """Large stacks are rounded, and the heading keeps to a line."""
+    extras: int = 10
+    """The most lines each for those who have folded, and for those not dealt in."""
+
+    def chips(self, chips: int) -> str:
+        return text.brief(chips, 10_000) if self.brief else number(chips)
+
+
+DENSITIES = (
+    Density(20, 2, listed=True),
+    Density(14, 2),
+    Density(12, 1, small=True),
+    Density(9, 1, small=True, brief=True, extras=2),
+    Density(7, 1, small=True, brief=True, extras=1),
+    Density(7, 1, small=True, brief=True, extras=0),
+    Density(6, 0, small=True, brief=True, extras=0),
+    Density(4, 0, small=True, brief=True, extras=0),
+)
+ROOMY, COMPACT = DENSITIES[0], DENSITIES[3]

@@ -1,0 +1,102 @@
+"""The people at a table, with their stacks and any cards that they have turned over."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.chat.messages.density import COMPACT, Density
+from bot.chat.messages.fitting import DOT, SMALL, first_within, flow
+from bot.chat.messages.story import timeouts
+from bot.words import actions, text
+from bot.words import hand as words
+from engine.hand.state import Verb
+from engine.odds.all_in import Outlook, outlooks
+from engine.table.views import HandView, PlayerView
+
+Marks = Mapping[int, str]
+"""Words to put beside players, by member."""
+
+_NO_MARKS: Marks = {}
+_NO_BET = (Verb.ANTE, Verb.DEAD_ANTE)
+
+
+def player_names(hand: HandView, density: Density = COMPACT) -> list[str]:
+    """In the order of the hand's players."""
+    names = text.names([player.person for player in hand.players], density.name)
+    return [names[player.person.member] for player in hand.players]
+
+
+def with_button(hand: HandView, player: PlayerView, name: str) -> str:
+    return f"{name}\u00a0Ⓓ" if player.seat == hand.button else name
+
+
+def marked(entry: str, mark: str | None) -> str:
+    return f"{entry} *({mark})*" if mark else entry
+
+
+def stacks(
+    hand: HandView, names: Sequence[str], density: Density = COMPACT, marks: Marks = _NO_MARKS
+) -> list[str]:
+    """Of those who are still in the hand, in the order of play."""
+    last = {}
+    if density.listed:
+        last = {a.player: a for a in hand.log if a.street is hand.street and a.verb not in _NO_BET}
+    entries = []
+    for index, player in enumerate(hand.players):
+        if player.folded:
+            continue
+        chips = density.chips(player.stack) if player.stack else words.all_in()
+        entry = f"{with_button(hand, player, f'**{names[index]}**')} {chips}"
+        if action := last.get(index):
+            # The street's total, so that the bets in front of the players can be compared.
+            bet = player.bet if action.verb is Verb.CALL else action.chips
+            entry += DOT + actions.at_seat(action.verb, bet)
+        entries.append(marked(entry, marks.get(player.person.member) if density.extras else ""))
+    return entries if density.listed else flow(entries, small=density.small)
+
+
+def folded(hand: HandView, names: Sequence[str], density: Density, marks: Marks) -> list[str]:
+    late = {action.player for action in timeouts(hand) if action.verb is Verb.FOLD}
+    entries = [
+        marked(
+            f"{with_button(hand, player, names[index])} {density.chips(player.stack)}",
+            marks.get(player.person.member) or (words.timed_out() if index in late else ""),
+        )
+        for index, player in enumerate(hand.players)
+        if player.folded
+    ]
+    if entries:
+        entries[0] = words.folded_players(entries[0])
+    return clipped(entries, density.extras)
+
+
+def clipped(entries: Sequence[str], most: int) -> list[str]:
+    """In at most that many lines of small text, the last of which counts what is left out."""
+    lines, kept = flow(entries, small=True), len(entries)
+    while len(lines) > most and kept > 1:
+        kept -= 1
+        lines = flow([*entries[:kept], words.others(len(entries) - kept)], small=True)
+    return lines[:most]
+
+
+def chances(hand: HandView) -> dict[int, Outlook]:
+    """By player, while hands are face up and cards are to come."""
+    shown = {index: player.shown for index, player in enumerate(hand.players) if player.shown}
+    if hand.over or len(shown) < 2:
+        return {}
+    return outlooks(shown, hand.boards, hand.pots, hand.rules.variant.hi_lo)
+
+
+def face_up(
+    hand: HandView, names: Sequence[str], density: Density, shares: Mapping[int, Outlook]
+) -> list[str]:
+    """Each live hand with its share of the pot."""
+    lines = [SMALL + words.shares_heading()] if density.extras else []
+    for index, outlook in shares.items():
+        player, share = hand.players[index], text.percent(outlook.chips / hand.pot, 1)
+        line = f"**{names[index]}** {text.cards(player.shown)}{DOT}**{share}**"
+        lines.append(first_within(1, [SMALL * density.small + line, SMALL + line]))
+        split = hand.rules.variant.hi_lo and density.listed
+        for number, equity in enumerate(outlook.main_pot if split else (), 1):
+            board = f"{number}: " if hand.boards[1:] else ""
+            if equity.high or equity.low or not board:
+                lines.append(f"{SMALL}{board}{words.chances(equity)}")
+    return lines
