@@ -1,0 +1,181 @@
+"""Adding a hand to the tallies, and saying when they show dumping."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.fair_play.evidence import Evidence, evidence
+from engine.fair_play.tallies import Hands, Newcomer, Pair, Player, Run, add, biggest
+from engine.rules import Value
+from engine.table.state import Deal
+
+_NEW = 100
+"""A wallet is new for this many hands, however long ago it was opened."""
+_NEWCOMERS_KEPT = 12
+_STEADY, _HEAVY, _FEEDERS = 7.5, 5.0, 4.0
+"""The scores that honest players seldom reach."""
+
+
+class Why(StrEnum):
+    """None says what a folded hand was worth."""
+
+    SURRENDER = "surrender"
+    """Big pots were folded for a trivial price."""
+    ONE_WAY = "one way"
+    """Chips went to one player, beyond what luck and skill explain."""
+    FEEDERS = "feeders"
+    """New wallets lost to one player and hardly played anybody else."""
+
+
+class Verdict(Value, frozen=True):
+    """Every field but the fact of the verdict is something that the whole table saw."""
+
+    why: Why
+    givers: tuple[int, ...]
+    taker: int
+    chips: int
+    hands: tuple[int, ...]
+    """The numbers of a few, the biggest first."""
+
+
+class Tallies(Struct):
+    """Some of a server's tallies, by member number. One that is missing is empty."""
+
+    players: dict[int, Player] = field(default_factory=dict)
+    pairs: dict[tuple[int, int], Pair] = field(default_factory=dict)
+    """By giver and taker."""
+
+    def player(self, member: int) -> Player:
+        return self.players.get(member) or Player()
+
+    def pair(self, giver: int, taker: int) -> Pair:
+        return self.pairs.get((giver, taker)) or Pair()
+
+    def update(self, changed: "Tallies") -> None:
+        self.players |= changed.players
+        self.pairs |= changed.pairs
+
+
+def watch(tallies: Tallies, deal: Deal, wallet: int) -> tuple[Tallies, list[Verdict]]:
+    """The tallies that a finished ring hand changes, and what it brings to light.
+
+    `tallies` must hold the hand's players, the pairs among them, and the players that their
+    `newcomers` name. `wallet` is the server's starting chips. A verdict uses up its evidence.
+    """
+    if deal.voided:
+        return Tallies(), []
+    wallet = max(1, wallet)
+    found = evidence(deal, wallet)
+    players = {person.member: tallies.player(person.member) for person in deal.people}
+    new = Tallies({member: replace(was, hands=was.hands + 1) for member, was in players.items()})
+    verdicts = []
+    for (giver, taker), seen in found.items():
+        pair = add(tallies.pair(giver, taker), seen, players[giver], players[taker], deal.number)
+        was = new.players[giver]
+        new.players[giver] = replace(
+            was, lost=was.lost + max(0, seen.chips), own=was.own.plus(seen)
+        )
+        was = new.players[taker]
+        newcomers = was.newcomers
+        if seen.chips > 0 and (verdict := _judge_pair(giver, taker, pair, wallet)):
+            verdicts.append(verdict)
+            pair, newcomers = replace(pair, run=Run()), _without(newcomers, (giver,))
+        elif seen.chips and players[giver].hands < _NEW:
+            newcomers = _met(newcomers, giver, seen, pair.run, deal.number)
+        new.players[taker] = replace(was, opponents=was.opponents.plus(seen), newcomers=newcomers)
+        new.pairs[giver, taker] = pair
+
+    gainers = {t for (g, t), seen in found.items() if seen.chips > 0 and players[g].hands < _NEW}
+    for taker in sorted(gainers):
+        was = new.players[taker]
+        givers = {each.member: tallies.player(each.member) for each in was.newcomers} | new.players
+        if verdict := _judge_newcomers(taker, was.newcomers, givers, wallet):
+            verdicts.append(verdict)
+            new.players[taker] = replace(was, newcomers=_without(was.newcomers, verdict.givers))
+    return new, verdicts
+
+
+def close(tallies: Tallies, givers: tuple[int, ...], taker: int, *, dismissed: bool) -> Tallies:
+    """The tallies that change when hosts deal with a flag: only later hands can raise another.
+
+    `tallies` must hold the taker and those pairs. Each dismissal raises the bar for them.
+    """
+    was = tallies.player(taker)
+    new = Tallies({taker: replace(was, newcomers=_without(was.newcomers, givers))})
+    for giver in givers:
+        pair = tallies.pair(giver, taker)
+        new.pairs[giver, taker] = Pair(pair.record, Run(), pair.dismissed + dismissed)
+    return new
+
+
+def _judge_pair(giver: int, taker: int, pair: Pair, wallet: int) -> Verdict | None:
+    run = pair.run
+    surrendered = sum(chips for chips, _ in run.surrendered)
+    # One could be a dropped connection, so alone it must be for much of a wallet.
+    if (run.surrenders >= 1 and surrendered >= wallet / 2) or (
+        run.surrenders >= 1.8 and surrendered >= wallet / 10 and run.chips >= surrendered / 2
+    ):
+        return Verdict(Why.SURRENDER, (giver,), taker, surrendered, _numbers(run.surrendered))
+    if run.chips < wallet / 5:
+        return None
+    # The less that is at stake, the surer we must be before a host is troubled.
+    smallness, trust = wallet / run.chips, 1 + min(pair.dismissed, 4) / 2
+    steady = run.suspicion / max(0.9, smallness**0.35) / _STEADY
+    heavy = run.heavy / max(0.5, smallness**0.5) / _HEAVY
+    if max(steady, heavy) >= trust:
+        return Verdict(Why.ONE_WAY, (giver,), taker, run.chips, _numbers(run.hands))
+    return None
+
+
+def _met(
+    newcomers: tuple[Newcomer, ...], member: int, seen: Evidence, run: Run, hand: int
+) -> tuple[Newcomer, ...]:
+    was = next((each for each in newcomers if each.member == member), Newcomer(member))
+    now = Newcomer(
+        member,
+        lost=was.lost + max(0, seen.chips),
+        won=was.won + max(0, -seen.chips),
+        suspicion=run.suspicion + 2 * run.surrenders,
+        biggest=max(was.biggest, (seen.chips, hand)),
+    )
+    others = list(_without(newcomers, (member,)))
+    if len(others) == _NEWCOMERS_KEPT:
+        # A crowd of passers-by must not push the feeders out.
+        others.remove(min(others[: _NEWCOMERS_KEPT * 2 // 3], key=lambda n: n.lost - n.won))
+    return (*others, now)
+
+
+def _without(newcomers: tuple[Newcomer, ...], members: tuple[int, ...]) -> tuple[Newcomer, ...]:
+    return tuple(each for each in newcomers if each.member not in members)
+
+
+def _judge_newcomers(
+    taker: int, newcomers: tuple[Newcomer, ...], players: Mapping[int, Player], wallet: int
+) -> Verdict | None:
+    """Somebody who has deleted their data has an empty tally, and so counts as having left."""
+    feeders = [
+        each
+        for each in newcomers
+        if each.lost - each.won >= max(wallet / 50, each.lost * 0.7)
+        and each.lost >= 0.6 * players[each.member].lost
+        and players[each.member].hands <= _NEW
+    ]
+    chips = sum(each.lost - each.won for each in feeders)
+    # Several who lose in one hand are one piece of luck.
+    weights = {each.biggest[1]: _weight(each, players[each.member], wallet) for each in feeders}
+    if len(weights) < 3 or sum(weights.values()) < _FEEDERS or chips < wallet / 2:
+        return None
+    hands = _numbers(biggest(each.biggest for each in feeders))
+    return Verdict(Why.FEEDERS, tuple(each.member for each in feeders), taker, chips, hands)
+
+
+def _weight(feeder: Newcomer, player: Player, wallet: int) -> float:
+    """How badly they played, and how much they lost if they played only a few hands."""
+    haste = 0.5 + min(0.5, (feeder.lost - feeder.won) / wallet / 2)
+    return min(1, feeder.suspicion / 2) + haste * min(1, 10 / max(1, player.hands))
+
+
+def _numbers(hands: Hands) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(number for _, number in hands))
