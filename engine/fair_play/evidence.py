@@ -141,6 +141,9 @@ def _surrender(hand: Hand, fold: Action, price: int, pot: int) -> float:
     if price <= pot / 50:
         # A missed draw is worth nothing on the river, whatever the price.
         return 0.5 if fold.street is Street.RIVER and committed < 0.9 else 1
+    if price <= hand.players[fold.player].paid / 10:
+        # Fixed-limit has no better price than this, and seldom takes most of a stack.
+        return 0.5
     if committed < 0.6 or price > pot / (8 if fold.street is Street.RIVER else 5):
         return 0
     return 0.25 if fold.street is Street.RIVER else 0.5

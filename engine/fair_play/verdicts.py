@@ -14,7 +14,7 @@ from engine.table.state import Deal
 _NEW = 100
 """A wallet is new for this many hands, however long ago it was opened."""
 _NEWCOMERS_KEPT = 12
-_STEADY, _HEAVY, _FEEDERS = 7.5, 5.0, 4.0
+_STEADY, _HEAVY, _FEEDERS = 8.3, 5.2, 4.0
 """The scores that honest players seldom reach."""
 
 

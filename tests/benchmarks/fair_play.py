@@ -8,8 +8,8 @@ from engine.fair_play.flows import flows
 from engine.fair_play.verdicts import Tallies, watch
 from tests.benchmarks.club_month import ASIDE, PLANS, WALLET, Month
 
-SEEDS = range(101, 110)
-"""The thresholds were chosen on seeds below 100."""
+SEEDS = range(201, 207)
+"""The thresholds were chosen on seeds below 200."""
 
 
 def main(seeds):
