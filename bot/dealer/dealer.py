@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from bot import opponents
-from bot.dealer import shuffling
+from bot.dealer import shuffling, top_ups
 from bot.dealer.audience import Audience
 from bot.dealer.clocks import DRIFT, MOST_MOVES, Clocks
 from bot.dealer.committer import Committer
@@ -299,8 +299,22 @@ class Dealer:
                 self._clocks.set_timer(running, _THINKS_AT_MOST, due)
                 self.tasks.spawn(self._ask_computer(running, table, deal))
                 return
-            shuffle = self.shuffle(self._last_hand[running.guild] + 1)
-            await self._step(running, table, Tick(due, shuffle))
+            await self._tick(running, table, due)
+
+    async def _tick(self, running: Running, table: int, due: float) -> None:
+        assert running.game is not None
+        guild, now = running.guild, self.now()
+
+        def tick(wallets: tuple[tuple[int, int], ...] = ()) -> Tick:
+            return Tick(due, self.shuffle(self._last_hand[guild] + 1), wallets)
+
+        if buyers := games.buyers(running.game, due):
+            with suppress(*top_ups.OVERTAKEN):
+                wallets, check = await top_ups.prepare(self.store.read, guild, buyers, now)
+                if not running.gone:
+                    await self._step(running, table, tick(wallets), also=check)
+                return
+        await self._step(running, table, tick())
 
     async def _ask_computer(self, running: Running, table: int, deal: Deal) -> None:
         """Without the lock. The game may move on meanwhile, and then refuses the move as stale."""
