@@ -112,8 +112,10 @@ async def test_raising_by_menu_and_form_outlives_a_restart(tmp_path):
     async with club(tmp_path) as c:
         await c.start("Ann", "Bob", "Cy", limit="no-limit")
         rows = [[b.label for b in row.children] for row in c.table_message().components]
-        assert rows[0] == ["Call 10", "Raise to 20", "Pot 35", "Raise…"]
-        assert rows[2] == ["Fold", "All-in 1,000"]
+        assert rows == [
+            ["Call 10", "Raise to 25", "Pot 35"],
+            ["Raise…", "My cards", "More…", "Fold"],
+        ]
         first, table = c.actor(), c.table_message()
         menu = await c.press(first, "Raise…")
         form = await c.press(first, "Other", menu)
@@ -125,10 +127,12 @@ async def test_raising_by_menu_and_form_outlives_a_restart(tmp_path):
         assert "You raise to 40." in text_of(await first.submit_modal(form, {"amount": "4bb"}))
 
         second = c.actor()
-        stale, menu = await c.press(second, "Raise…"), await c.press(second, "Raise…")
+        offered = buttons(answers(await c.press(second, "Raise…"))[0])
+        stale = next(control for label, control in offered.items() if label.startswith("Min"))
+        menu = await c.press(second, "Raise…")
         await c.restart()
         assert "You raise to 130." in text_of(await c.press(second, "Pot", menu))
-        assert "moved on" in text_of(await c.press(second, "Min", stale))
+        assert "moved on" in text_of(await c.press_control(second, stale))
         await c.press(c.actor(), "Call")
         assert all(len(c.dms(who)) == 1 for who in c.people.values())
 

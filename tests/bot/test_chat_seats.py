@@ -38,6 +38,7 @@ async def test_more_holds_join_the_seal_and_the_last_hand(tmp_path):
         more = await c.press(cy, "More…")
         assert c.view().hand.commitment[:8] in text_of(more)
         assert offers(more)[0].startswith("Join") and "Show last hand's cards" not in offers(more)
+        assert "Last hand" in offers(more)
         await c.press(cy, "Join", more)
         assert c.view().seat_of(cy.id)
 

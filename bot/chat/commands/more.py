@@ -2,7 +2,7 @@
 
 from bot.chat.commands.seating import auto_button, back_button, blind_choice
 from bot.chat.context import Context, control
-from bot.chat.messages.buttons import at_table, dm_button
+from bot.chat.messages.buttons import at_table, dm_button, last_hand_button
 from bot.chat.messages.payload import GREEN, RED, Button, Payload, control_id
 from bot.chat.publisher.voice import server_voice
 from bot.dealer.running import TableRef
@@ -33,7 +33,7 @@ async def _more(ctx: Context, game: int, table: int) -> None:
             Button(labels.wait_list() if full else labels.join(), at_table("join", ref), GREEN),
             Button(words.join_with(), at_table("join-form", ref)),
         ]
-    earlier = []
+    earlier = last_hand_button(view)
     if await showing.may_show_last(ctx.house, ctx.caller, ref):
         earlier.append(Button(words.show_last(), at_table("show-last", ref, view.last_hand)))
     general = [

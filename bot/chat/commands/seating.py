@@ -52,11 +52,16 @@ async def _chips(ctx: Context, typed: str) -> dict[str, str]:
     return {str(size): label for size, label in words.buy_ins(span, chips).items()}
 
 
+async def _answer(ctx: Context, ref: TableRef, reply: Payload) -> None:
+    await ctx.conclude(reply)
+    await seating.keep_name(ctx.house, ctx.caller, ref)
+
+
 async def welcome(ctx: Context, joined: seating.Joined) -> None:
     ctx.publisher.open_dm(ctx.guild, ctx.user)
     if seat := joined.seat:
         buttons = [*blind_choice(joined.ref, seat), dm_button(joined.wants_dms)]
-        await ctx.conclude(Payload(words.seated(joined, seat), rows=[buttons]))
+        await _answer(ctx, joined.ref, Payload(words.seated(joined, seat), rows=[buttons]))
     else:
         leave = Button(words.leave_list(), at_table("leave", joined.ref))
         await ctx.conclude(Payload(words.waiting(len(joined.view.waiting)), rows=[[leave]]))
@@ -70,7 +75,7 @@ async def _top_up_by(ctx: Context, ref: TableRef, chips: str) -> None:
     await ctx.require_in_time()
     done = await seating.top_up(ctx.house, ctx.caller, ref, chips)
     seat = done.view.seat_of(ctx.user)
-    await ctx.conclude(Payload(words.topped_up(done, seat), rows=_after_buying(ref, seat)))
+    await _answer(ctx, ref, Payload(words.topped_up(done, seat), rows=_after_buying(ref, seat)))
 
 
 @poker.command(description="Sit down at this channel's table. Your cards come by DM")
@@ -172,7 +177,7 @@ async def _sit_in(ctx: Context, game: int, table: int, wait: int) -> None:
     ref = ctx.ref(game, table)
     view = await seating.sit_in(ctx.house, ctx.caller, ref, bool(wait))
     seat = view.seat_of(ctx.user)
-    await ctx.conclude(Payload(words.back_in(view, seat), rows=[blind_choice(ref, seat)]))
+    await _answer(ctx, ref, Payload(words.back_in(view, seat), rows=[blind_choice(ref, seat)]))
 
 
 @control("straddle")

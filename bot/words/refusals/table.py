@@ -64,7 +64,7 @@ def explain(refusal: Refusal) -> str | None:
 
 def way_in(chips: int, away: bool) -> str:
     """What somebody who has a seat but no cards must do to get some."""
-    if not chips:
+    if not chips and away:
         return say("You have no chips here. Use `/poker topup` to play on.")
     if away:
         return say("You are sitting out: use `/poker sitin`.")
