@@ -48,6 +48,22 @@ class ShardedClient(discord.AutoShardedClient):
         self.dispatch("guild_remove", guild)
 
 
+def note_last_messages(client: discord.Client) -> None:
+    """discord.py takes an interaction's channel from its cache, and drops `last_message_id`."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def note(data: dict[str, Any]) -> None:
+        sent = data.get("channel", {})
+        server = client.get_guild(int(data.get("guild_id", 0)))
+        room: Any = server and server.get_channel_or_thread(int(sent.get("id", 0)))
+        if room:
+            room.last_message_id = int(sent.get("last_message_id") or 0) or None
+        parse(data)
+
+    parsers["INTERACTION_CREATE"] = note
+
+
 def response_to(interaction: discord.Interaction) -> discord.InteractionResponse:
     """`interaction.response` makes a cycle, and collecting those pauses every table."""
     return discord.InteractionResponse(interaction)

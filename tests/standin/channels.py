@@ -24,6 +24,8 @@ class Channel:
 
     guild = None
     archived = locked = deleted = False
+    last_message_id = None
+    """It stays when that message is deleted."""
 
     def __init__(self, discord, id):
         self.discord = discord
@@ -72,6 +74,8 @@ class Channel:
             raise ApiError(10003)
         shelf = self._ephemeral if message.ephemeral else self._public
         shelf[message.id] = message
+        if not message.ephemeral:
+            self.last_message_id = str(message.id)
         if not self.discord.records and len(shelf) > _RECENT:
             del shelf[next(iter(shelf))]
         self.changed()
@@ -147,7 +151,12 @@ class GuildChannel(Channel):
             message.delete()
 
     def payload(self):
-        return {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
+        return {
+            "id": str(self.id),
+            "guild_id": str(self.guild.id),
+            "name": self.name,
+            "last_message_id": self.last_message_id,
+        }
 
 
 class TextChannel(GuildChannel):

@@ -9,7 +9,7 @@ from tests.standin import limits
 from tests.standin.errors import ApiError, Impossible
 from tests.standin.wire import snowflake, timestamp
 
-EPHEMERAL, LOADING = 1 << 6, 1 << 7
+EPHEMERAL, LOADING, SILENT = 1 << 6, 1 << 7, 1 << 12
 _MENTION = re.compile(r"<@(&?)!?(\d+)>|@everyone|@here")
 
 
@@ -48,7 +48,7 @@ class Message:
         if not thinking:
             self._fill(body, uploads)
         # Mentions that notified somebody. Those added by an edit do not.
-        self.pings = _pings(self.content, body.get("allowed_mentions"))
+        self.pings = [] if self.silent else _pings(self.content, body.get("allowed_mentions"))
 
     def __repr__(self):
         return f"<Message {self.text!r} {self.buttons}{' ephemeral' * self.ephemeral}>"
@@ -56,6 +56,10 @@ class Message:
     @property
     def ephemeral(self):
         return self.viewer is not None
+
+    @property
+    def silent(self):
+        return bool(self.flags & SILENT)
 
     @property
     def thinking(self):

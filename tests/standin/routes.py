@@ -3,7 +3,7 @@
 import re
 
 from tests.standin import limits
-from tests.standin.channels import TextChannel, Thread
+from tests.standin.channels import TextChannel, Thread, permission_bits
 from tests.standin.errors import ApiError
 from tests.standin.gateway import LOGINS_A_DAY
 from tests.standin.interactions import TOKEN_SECONDS
@@ -63,6 +63,14 @@ def delete_reply(discord, request, _application, token, key):
 @route("POST", "/channels/{channel}/messages")
 def send_message(discord, request, channel_id):
     return _channel(discord, channel_id).send(request.body, request.files).payload()
+
+
+@route("GET", "/channels/{channel}/messages")
+def newest_messages(discord, request, channel_id):
+    channel = _channel(discord, channel_id)
+    readable = channel.bot_permissions & permission_bits("read_message_history")
+    newest = channel.messages()[::-1][: int(request.query.get("limit", 50))]
+    return [message.payload() for message in newest if readable]
 
 
 @route("GET", "/channels/{channel}/messages/{message}")

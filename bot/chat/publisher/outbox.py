@@ -75,6 +75,12 @@ class Outbox:
 
         await self.uploads.or_text(guild, payload, call)
 
+    async def newest(self, guild: int, channel: int, count: int) -> list[int]:
+        """The ids of a channel's newest public messages."""
+        await self.turn(guild)
+        place = self.client.get_partial_messageable(channel)
+        return [message.id async for message in place.history(limit=count)]
+
     async def discard(self, guild: int, channel: int, message: int) -> None:
         """Delete a message. After a passing failure the tries go on in the background."""
         if not await self._delete(guild, channel, message):

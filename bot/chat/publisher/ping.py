@@ -1,25 +1,36 @@
-"""The message that calls a player who has not acted. A mention added by an edit calls nobody."""
+"""The message that calls a player who has not acted. A mention added by an edit calls nobody.
+
+A turn gets at most two, the second in place of the first: a call, and a last warning.
+"""
 
 import logging
 from collections.abc import Callable, Hashable
-
-from msgspec.structs import replace
+from enum import IntEnum
 
 from bot.chat.messages.payload import Payload
 from bot.chat.messages.table import awaited
 from bot.chat.publisher.alarm import Alarm
+from bot.chat.publisher.burial import Burial
 from bot.chat.publisher.causes import FAILURES, describe
 from bot.chat.publisher.drawing import Drawing
 from bot.chat.publisher.outbox import Outbox
+from bot.words import pings as words
 from bot.words import text
-from bot.words.table import your_turn
 from engine.table.views import TableView
 
 log = logging.getLogger(__name__)
 
-_SHORTEST_DELAY, _LONGEST_DELAY = 7, 15
-_GIVEN_UP = object()
-"""In place of the moment to ping for, once that ping has failed."""
+# Seconds.
+_SOONEST_CALL, _LATEST_CALL = 5, 15
+_SHORTEST_WARNING, _LONGEST_WARNING = 10, 3_600
+_LEAST_GAP = 5
+"""A call that would come this near to the warning is left out."""
+
+
+class _Stage(IntEnum):
+    QUIET = 0
+    CALL = 1
+    WARNING = 2
 
 
 def moment_of(view: TableView) -> Hashable:
@@ -28,52 +39,98 @@ def moment_of(view: TableView) -> Hashable:
     return (hand.number, hand.turn, hand.street, hand.over, bool(hand.undecided)) if hand else 0
 
 
+def _wait_of(view: TableView) -> Hashable:
+    return moment_of(view) if awaited(view) else None
+
+
+def _warning_time(view: TableView) -> float | None:
+    """None for a vote, in which silence loses nothing."""
+    if view.deadline is None or view.hand is None or view.hand.actor is None:
+        return None
+    notice = min(_LONGEST_WARNING, max(_SHORTEST_WARNING, view.options.clock / 6))
+    return view.deadline + view.bank - notice
+
+
 class Ping:
     def __init__(
-        self, guild: int, drawing: Drawing, outbox: Outbox, due: Callable[[], None]
+        self, guild: int, drawing: Drawing, burial: Burial, outbox: Outbox, due: Callable[[], None]
     ) -> None:
         self._guild = guild
         self._drawing = drawing
+        self._burial = burial
         self._outbox = outbox
         self._due = due
-        self._shown: Hashable = None
-        self._wanted_for: Hashable = None
-        self._alarm = Alarm(self._ring)
+        self._wait: Hashable = None
+        """What the drawn table is waiting for."""
+        self._wanted = self._sent = _Stage.QUIET
+        self._call = Alarm(lambda: self._ring(_Stage.CALL))
+        self._warning = Alarm(lambda: self._ring(_Stage.WARNING))
 
     def shown(self, view: TableView) -> None:
-        if moment_of(view) != self._shown or not awaited(view):
-            self._shown, self._wanted_for = moment_of(view), None
-            self._alarm.cancel()
-        if awaited(view) and self._wanted_for is None and not self._alarm.waiting:
-            self._alarm.set(min(_LONGEST_DELAY, max(_SHORTEST_DELAY, view.options.clock / 3)))
+        now, wait, warning = self._outbox.now(), _wait_of(view), _warning_time(view)
+        fresh = wait != self._wait
+        if fresh:
+            self.stop()
+            self._wait, self._wanted, self._sent = wait, _Stage.QUIET, _Stage.QUIET
+        if wait is None or view.deadline is None:
+            return
+        if warning is not None:
+            self._warning.set(max(warning - now, _SOONEST_CALL if fresh else 0))
+        delay = min(_LATEST_CALL, max(_SOONEST_CALL, (view.deadline - now) / 3))
+        if fresh and (warning is None or now + delay + _LEAST_GAP <= warning):
+            self._call.set(delay)
 
     def stop(self) -> None:
-        self._alarm.cancel()
+        self._call.cancel()
+        self._warning.cancel()
 
     def is_off(self, view: TableView) -> bool:
-        """Whether a ping is missing, or one is left from an earlier turn."""
-        posted = self._drawing.posted
-        wanted = self._wanted_for == moment_of(view) and bool(awaited(view))
-        return posted is not None and wanted != (posted.ping is not None)
+        return self._is_stale(view) or self._is_due(view)
 
-    async def mend(self, view: TableView) -> None:
-        posted, ping = self._drawing.posted, None
+    async def mend(self, view: TableView) -> bool:
+        """False if the table itself may be gone or refused, which drawing it will tell."""
+        posted = self._drawing.posted
         assert posted is not None
         if posted.ping:
             await self._outbox.discard(self._guild, view.channel, posted.ping)
-        else:
-            people = awaited(view)
-            table = text.link(self._guild, view.channel, posted.message)
-            words = your_turn(people, posted.hand, table)
-            payload = Payload(words, notify=[person.user for person in people])
-            try:
-                ping = await self._outbox.post(self._guild, view.channel, payload)
-            except FAILURES as error:
-                log.warning("Could not ping in channel %d: %s", view.channel, describe(error))
-                if self._wanted_for == moment_of(view):
-                    self._wanted_for = _GIVEN_UP
-        await self._drawing.remember(replace(posted, ping=ping))
+            await self._drawing.remember(ping=None)
+            return True
+        stage = self._sent = self._wanted
+        there = await self._burial.look(posted)
+        if (payload := self._payload(view, stage, posted.message)) is None:
+            return there
+        try:
+            ping = await self._outbox.post(self._guild, view.channel, payload)
+        except FAILURES as error:
+            log.warning("Could not ping in channel %d: %s", view.channel, describe(error))
+            return False
+        self._burial.know(ping)
+        await self._drawing.remember(ping=ping)
+        return there
 
-    def _ring(self) -> None:
-        self._wanted_for = self._shown
+    def _is_stale(self, view: TableView) -> bool:
+        posted = self._drawing.posted
+        return bool(posted and posted.ping) and (_wait_of(view) != self._wait or not self._sent)
+
+    def _is_due(self, view: TableView) -> bool:
+        return self._wanted > self._sent and _wait_of(view) == self._wait
+
+    def _payload(self, view: TableView, stage: _Stage, table: int) -> Payload | None:
+        """None if no time is left to speak of, as when the clock has been stopped."""
+        hand, people = view.hand, awaited(view)
+        assert hand is not None and view.deadline is not None
+        ends = view.deadline + (view.bank if stage is _Stage.WARNING else 0)
+        if (left := ends - self._outbox.now()) < 1:
+            return None
+        call = people, text.link(self._guild, view.channel, table), left, ends
+        if hand.legal is None:
+            content = words.vote(*call)
+        elif stage is _Stage.WARNING:
+            content = words.last_warning(*call, folds=bool(hand.legal.call))
+        else:
+            content = words.your_turn(*call, bank=bool(view.bank))
+        return Payload(content, notify=[person.user for person in people])
+
+    def _ring(self, stage: _Stage) -> None:
+        self._wanted = max(self._wanted, stage)
         self._due()

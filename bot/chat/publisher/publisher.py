@@ -65,6 +65,12 @@ class Publisher:
             if ref.guild == guild:
                 lobby.unblock()
 
+    def cover(self, guild: int, channel: int, user: int) -> None:
+        """Somebody has had a private reply there, other than their panel."""
+        ref = self._dealer.games.at(guild, channel)
+        if ref and (screen := self._screens.get(ref)):
+            screen.cover(user)
+
     def probe(self, ref: TableRef) -> None:
         """Draw a table again, to find out whether its channel is still there."""
         if screen := self._screens.get(ref):
@@ -114,7 +120,7 @@ class Publisher:
 
     def dissolved(self, ref: TableRef) -> None:
         if screen := self._screens.pop(ref, None):
-            screen.stop()
+            screen.abandon()
 
     def _shows_it_open(self, ref: TableRef, screen: Screen | None) -> bool:
         if screen:
