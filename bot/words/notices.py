@@ -11,6 +11,8 @@ def seat_notice(notice: SeatNotice) -> str:
     match notice.reason:
         case Reason.MISSED_TURNS:
             return say("{player} missed two turns and is sitting out.", player=player)
+        case Reason.LONG_ABSENCE if not notice.returned:
+            return say("{player} was away a long time, so their seat is free.", player=player)
         case Reason.LONG_ABSENCE:
             return say(
                 "{player} was away a long time, so their chips went back to their wallet.",
@@ -20,6 +22,36 @@ def seat_notice(notice: SeatNotice) -> str:
             return say(
                 "{player} a seat is free, and is held for you for a short while.", player=player
             )
+
+
+def cashed_out(channel: int, chips: int) -> str:
+    link = text.channel(channel)
+    if not chips:
+        return say("You have left the table in {channel}, with no chips to cash out.", channel=link)
+    return say_n(
+        "You have left the table in {channel}, and {n} chip went back to your wallet.",
+        "You have left the table in {channel}, and {n} chips went back to your wallet.",
+        chips,
+        channel=link,
+    )
+
+
+def top_up_stopped(channel: int, needed: int) -> str:
+    return say_n(
+        "Automatic top-up is off in {channel}: it needed {n} chip, and your wallet has none.",
+        "Automatic top-up is off in {channel}: it needed {n} chips, and your wallet has fewer.",
+        needed,
+        channel=text.channel(channel),
+    )
+
+
+def top_up_is_off() -> str:
+    """In public, so with no word of their wallet."""
+    return say("Your automatic top-up is off.")
+
+
+def see_result(link: str) -> str:
+    return say("[See the final standings](<{link}>)", link=link)
 
 
 def voided_by_restore(hand: int) -> str:

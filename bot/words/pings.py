@@ -20,7 +20,9 @@ def your_turn(people: Sequence[Person], link: str, left: float, ends: float, *, 
 def last_warning(
     people: Sequence[Person], link: str, left: float, ends: float, *, folds: bool
 ) -> str:
-    call = say("⏳ {players} last call for [your turn](<{link}>).", players=_mentions(people), link=link)
+    call = say(
+        "⏳ {players} last call for [your turn](<{link}>).", players=_mentions(people), link=link
+    )
     then = say("Then you fold.") if folds else say("Then you check.")
     return " ".join([call, _time_left(left, ends), then])
 

@@ -33,7 +33,9 @@ async def load(db: Reader) -> dict[tuple[int, int, int], Posted]:
         "SELECT guild_id, game_id, number, hand, message_id, ping_id, asides FROM screens"
     )
     return {
-        (guild, game, table): Posted(hand, message, ping, json.decode(asides, type=tuple[Aside, ...]))
+        (guild, game, table): Posted(
+            hand, message, ping, json.decode(asides, type=tuple[Aside, ...])
+        )
         for guild, game, table, hand, message, ping, asides in rows
     }
 

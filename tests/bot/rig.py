@@ -27,6 +27,7 @@ _TIMERS = {
     "engine.table.play.RESULT_STAYS": 0.3,
     "engine.table.play.SHOWDOWN_STAYS": 0.3,
     "bot.chat.publisher.screen._SLOW": 1,
+    "bot.chat.publisher.screen._GLIMPSE": 0.2,
     "bot.chat.sync._PATIENCE": 1,
     "bot.chat.publisher.opening._GAP": 0.01,
     "bot.chat.publisher.outbox._DISCARD_WAITS": (0.1, 0.1, 0.1),

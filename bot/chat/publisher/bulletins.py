@@ -9,12 +9,26 @@ from bot.chat.publisher.screen import Screen
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
 from bot.words import notices as words
+from bot.words.seating import chips_expired
 from bot.words.tournament_news import called_off
 from bot.words.troubles import Trouble, cannot_post, no_thread
 from data.games import tournaments
+from data.games.posted import While
 from data.people import ledger
-from engine.table.events import Closure, Notice, SeatNotice, TableClosed, VoidedByRestore
-from engine.tournament.news import CalledOff, News
+from engine.table.events import (
+    CashedOut,
+    Closure,
+    Notice,
+    Reason,
+    SeatNotice,
+    TableClosed,
+    TopUpStopped,
+    VoidedByRestore,
+)
+from engine.table.state import Person
+from engine.tournament.news import CalledOff, News, TimedOut
+
+_LASTS = {Reason.MISSED_TURNS: While.AWAY, Reason.SEAT_OFFERED: While.WAITING}
 
 
 class Bulletins:
@@ -30,22 +44,46 @@ class Bulletins:
         room = games.status(ref).channels[ref.table]
         refused = room if screen and screen.blocked else 0
         posts: list[tuple[int, Payload]] = []
+        spawn = self._outbox.tasks.spawn
         match notice:
             case TableClosed() if room:
                 trouble = screen.trouble if screen else None
-                self._outbox.tasks.spawn(self._closed(ref, room, notice, trouble, bool(refused)))
+                spawn(self._closed(ref, room, notice, trouble, bool(refused)))
             case CalledOff():
-                trouble = rooms.worker.trouble if rooms else None
-                self._outbox.tasks.spawn(self._called_off(ref, notice, trouble))
+                spawn(self._called_off(ref, notice, rooms.worker.trouble if rooms else None))
+            case TimedOut() if screen:
+                for _, payload in tournament_news.messages(ref, room, games.lobby(ref), notice):
+                    screen.aside(payload, While.AWAY, notice.people)
             case News():
                 posts = tournament_news.messages(ref, room, games.lobby(ref), notice)
+            case SeatNotice() if screen and notice.reason in _LASTS:
+                payload = notices.seat_notice(ref, notice)
+                screen.aside(payload, _LASTS[notice.reason], [notice.person])
             case SeatNotice():
                 posts = [(room, notices.seat_notice(ref, notice))]
+            case CashedOut():
+                spawn(self._cashed_out(ref, room, notice))
+            case TopUpStopped():
+                news = words.top_up_stopped(room, notice.needed)
+                spawn(self._confide(ref, room, notice.person, news, words.top_up_is_off()))
             case VoidedByRestore():
                 posts = [(room, Payload(words.voided_by_restore(notice.hand)))]
         for channel, payload in posts:
             if channel not in (0, refused):
                 messenger.post(ref.guild, channel, payload)
+
+    async def _cashed_out(self, ref: TableRef, room: int, notice: CashedOut) -> None:
+        reset = await ledger.was_reset(self._dealer.store.read, ref.guild, ref.game)
+        news = chips_expired() if reset else words.cashed_out(room, notice.chips)
+        await self._confide(ref, room, notice.person, news, news)
+
+    async def _confide(
+        self, ref: TableRef, room: int, person: Person, news: str, aloud: str
+    ) -> None:
+        """Tell one player in private or, failing that, say `aloud` to them at the table."""
+        user, messenger = person.user, self._messenger
+        if user and not await messenger.whisper(ref.guild, room, user, Payload(news)):
+            messenger.post(ref.guild, room, *notices.mentioning([user], Payload(aloud)))
 
     async def _called_off(self, ref: TableRef, notice: CalledOff, trouble: Trouble | None) -> None:
         if record := await tournaments.find(self._dealer.store.read, ref.guild, ref.game):

@@ -45,6 +45,11 @@ class Burial:
         except FAILURES as error:
             log.debug("Could not look at channel %d: %s", self._channel, describe(error))
             return False
+        if not newest:
+            # Without Read Message History a channel looks empty, so the hint is all there is.
+            self.under = last if last and last > self._known else self.under
+            self.know(last or 0)
+            return False
         below = [message for message in newest if message > posted.message]
         self.under = max((message for message in below if message != posted.ping), default=0)
         self.know(max([last or 0, *newest]))

@@ -66,9 +66,12 @@ class Drawing:
         """`repeat` says that an earlier try may have posted the message without our knowing."""
         old = self.posted
         dealt = old is not None and old.hand != hand_number(view)
-        if old is None or self.to_bottom or (dealt and await self._moves(old)):
-            await self._post(view, repeat)
-        elif not await self._redraw(view, old.message):
+        if (
+            old is None
+            or self.to_bottom
+            or (dealt and await self._moves(old))
+            or not await self._redraw(view, old.message)
+        ):
             await self._post(view, repeat)
         elif dealt:
             await self.remember(hand=hand_number(view))

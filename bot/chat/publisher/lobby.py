@@ -1,7 +1,6 @@
 """A tournament's one lobby message, and at the end its result."""
 
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 
 import discord
@@ -26,7 +25,7 @@ from bot.chat.publisher.worker import Worker
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
 from bot.house.premises import call_off
-from bot.words import tournament_news
+from bot.words import notices, text, tournament_news
 from bot.words.troubles import cannot_post
 from data.games import tournaments
 from data.games.tournaments import Record
@@ -38,6 +37,7 @@ log = logging.getLogger(__name__)
 # Seconds between edits. They share a channel's limit with the table that may be playing there.
 _AFTER_NEWS = 2
 _AFTER_HANDS = 20
+_AFTER_RESULT = 1
 _FIRST_LOOK, _RAREST_LOOK = 60, 300
 """We hear nothing of a deleted message, and can miss word of a deleted channel."""
 
@@ -49,15 +49,18 @@ class Lobby:
         dealer: Dealer,
         outbox: Outbox,
         messenger: Messenger,
-        done: Callable[[], object],
+        lobbies: "dict[TableRef, Lobby]",
     ) -> None:
+        """`lobbies` holds all that are at work, and this one leaves it when it is done."""
         self.rooms = Rooms(ref, dealer, outbox, messenger)
         self.debut = Debut()
+        self.played_in: set[int] = set()
+        """The channels of its tables, which hear the result too."""
         self._ref = ref
         self._dealer = dealer
         self._outbox = outbox
         self._messenger = messenger
-        self._done = done
+        self._lobbies = lobbies
         self._record: Record | None = None
         self._drawn_at = 0.0
         self._shown: object = None
@@ -68,6 +71,11 @@ class Lobby:
             outbox, lambda: self._gap is not None, self._step, self._failed, ref.guild
         )
         self._look = Alarm(self._look_due)
+
+    @property
+    def concluding(self) -> bool:
+        """Its game has ended, and its result is on the way."""
+        return not self._dealer.games.find(self._ref) and not self._worker.refusals
 
     def changed(self, *, news: bool) -> None:
         """`news` is anything but stacks."""
@@ -98,9 +106,19 @@ class Lobby:
         if wait > 0.001 and self._dealer.games.find(self._ref):
             self._worker.rest(wait)
             return
+        if self._follows_a_result():
+            self._worker.rest(_AFTER_RESULT)
+            return
         self._gap = None
         await self._draw()
         self._worker.mended()
+
+    def _follows_a_result(self) -> bool:
+        """Next week's lobby belongs below this week's ending."""
+        if self._shown is not None or not self._dealer.games.find(self._ref):
+            return False
+        guild = self._ref.guild
+        return any(ref.guild == guild and it.concluding for ref, it in self._lobbies.items())
 
     def _failed(self, error: Exception) -> None:
         record, worker = self._record, self._worker
@@ -123,7 +141,7 @@ class Lobby:
             if record and not record.announced:
                 await self._conclude(record)
             self.stop()
-            self._done()
+            self._lobbies.pop(ref, None)
             return
         try:
             payload = tournament.lobby(ref.game, self._dealer.games.lobby(ref))
@@ -157,15 +175,18 @@ class Lobby:
     async def _conclude(self, record: Record) -> None:
         """The result takes the lobby's place. It is marked as told only once it has been."""
         store, guild = self._dealer.store, record.guild
-        result = tournament.result(
-            record, await tournaments.standings(store.read, guild, record.id)
-        )
+        rows = await tournaments.standings(store.read, guild, record.id)
+        result = tournament.result(record, rows)
         try:
-            await self._outbox.send(guild, record.channel, result, self._ref)
+            message = await self._outbox.send(guild, record.channel, result, self._ref)
         except FAILURES as error:
             if code_of(error) != UNKNOWN_CHANNEL:
                 raise
         else:
+            link = text.link(guild, record.channel, message)
+            echo = Payload(f"{result.content}\n{notices.see_result(link)}")
+            for thread in self.played_in - {record.channel} if rows else ():
+                self._messenger.post(guild, thread, echo)
             if record.lobby:
                 await self._outbox.discard(guild, record.channel, record.lobby)
         with suppress(StorageFailure):

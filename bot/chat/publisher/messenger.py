@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import discord
@@ -13,6 +13,7 @@ from bot.chat.publisher.causes import FAILURES, describe, trouble_of
 from bot.chat.publisher.direct import DirectMessages
 from bot.chat.publisher.outbox import Outbox
 from bot.chat.publisher.voice import server_voice
+from bot.chat.replies import Token
 from bot.words.troubles import cannot_post
 from data.people import servers
 from data.store.sql import Reader
@@ -21,10 +22,18 @@ log = logging.getLogger(__name__)
 
 
 class Messenger:
-    def __init__(self, db: Reader, outbox: Outbox, dms: DirectMessages) -> None:
+    def __init__(
+        self,
+        db: Reader,
+        outbox: Outbox,
+        dms: DirectMessages,
+        token: Callable[[int, int], Token | None],
+    ) -> None:
+        """`token` finds a way to tell a user something privately in a channel."""
         self._db = db
         self._outbox = outbox
         self._dms = dms
+        self._token = token
 
     def post(self, guild: int, channel: int, payload: Payload) -> asyncio.Task[str | None]:
         """Post it, awaited or not. The result is None, or why not, in the caller's language."""
@@ -39,6 +48,14 @@ class Messenger:
         """
         people = [user for user in dict.fromkeys(users) if user]
         return self._outbox.tasks.spawn(self._tell(guild, people, payload, channel))
+
+    async def whisper(self, guild: int, channel: int, user: int, payload: Payload) -> bool:
+        """In the channel for their eyes alone, or else by DM. False if neither works."""
+        if token := self._token(channel, user):
+            with suppress(*FAILURES):
+                await token.hook.send(**payload.to_send(), ephemeral=True)
+                return True
+        return await self._dms.tell(guild, user, payload)
 
     def alert(self, guild: int, channel: int, words: str, owner: int = 0) -> None:
         """Tell the hosts of trouble in a channel: in their log, or else as near it as we can.

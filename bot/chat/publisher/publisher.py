@@ -25,7 +25,7 @@ class Publisher:
         self.mailboxes = Mailboxes(dealer.store.read)
         self.panels = Panels(dealer, outbox, self.mailboxes)
         self._dms = DirectMessages(dealer, outbox, self.mailboxes, self.panels)
-        self._messenger = Messenger(dealer.store.read, outbox, self._dms)
+        self._messenger = Messenger(dealer.store.read, outbox, self._dms, self.panels.token)
         self.post, self.tell = self._messenger.post, self._messenger.tell
         outbox.uploads.report = self._messenger.note
         self._bulletins = Bulletins(dealer, outbox, self._messenger)
@@ -103,6 +103,8 @@ class Publisher:
             screen = self._add_screen(ref, view)
             dealt = screen.posted.hand if screen.posted else None
         screen.show(view)
+        if view.options.tournament and view.hand:
+            self._lobby(ref).played_in.add(view.channel)
         if view.hand and view.hand.number != dealt:
             self._dms.deal(ref, view.channel, view.hand)
         if view.over:
@@ -130,15 +132,19 @@ class Publisher:
     def _lobby(self, table: TableRef) -> Lobby:
         ref, lobbies = TableRef(table.guild, table.game), self._lobbies
         if ref not in lobbies:
-            lobbies[ref] = Lobby(
-                ref, self._dealer, self._outbox, self._messenger, lambda: lobbies.pop(ref, None)
-            )
+            lobbies[ref] = Lobby(ref, self._dealer, self._outbox, self._messenger, lobbies)
         return lobbies[ref]
 
     def _add_screen(self, ref: TableRef, view: TableView) -> Screen:
         posted = self._posted.pop((ref.guild, ref.game, ref.table), None)
         screen = self._screens[ref] = Screen(
-            ref, view, posted, self._dealer, self._outbox, self._messenger, self.panels.follow
+            ref,
+            view,
+            posted,
+            self._dealer,
+            self._outbox,
+            self._messenger,
+            lambda ref, view, *_: self.panels.follow(ref, view),
         )
         return screen
 
