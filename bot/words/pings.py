@@ -1,4 +1,4 @@
-"""Calling a player who has not acted. Phones may not count a timestamp down, so time is in words."""
+"""Calling a player who has not acted, with the time in words: phones may not count it down."""
 
 from collections.abc import Sequence
 

@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from tests.bot.rig import turn_on
 from tests.standin import BotProcess, StandIn, Unanswered
 
 TABLES_A_SERVER = 20
@@ -70,24 +71,24 @@ class Crowd:
             if not self.dms:
                 await person.slash(channel, "poker dms", on=False)
             await person.slash(channel, "poker join")
-        due, seen, message = time.monotonic(), None, None
+        due, seen, hand = time.monotonic(), None, None
 
         def new_turn():
             found = channel.with_button("Call") or channel.with_button("Check")
-            return found if found and (found.id, found.content) != seen else None
+            return found if found and turn_on(found) != seen else None
 
         while True:
-            last, asked = message, time.monotonic()
-            message = await channel.until(new_turn, 3_600)
-            if message is last:
+            last, asked = hand, time.monotonic()
+            hand, _ = turn_on(await channel.until(new_turn, 3_600))
+            if hand == last:
                 self.waits.append(time.monotonic() - asked)
-            self.hands += message is not last
+            self.hands += hand != last
             # The pause between hands is made up for, so that the average interval holds.
             due = max(due + self.every, time.monotonic() - 3 * self.every)
             await asyncio.sleep(max(self.every / 5, due - time.monotonic()))
             if not (message := new_turn()):
                 continue
-            seen = message.id, message.content
+            seen = turn_on(message)
             actor = by_id[int(re.search(r"<@(\d+)>", message.content)[1])]
             try:
                 answer = await actor.press(message, self.choose(luck, list(message.buttons)))

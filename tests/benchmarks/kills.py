@@ -18,7 +18,7 @@ from bot.chat.messages.buttons import MOVES
 from data.audit.checks import audit
 from data.store.sql import snapshot
 from tests.benchmarks.crowd import NO_PACING
-from tests.bot.rig import PATIENCE
+from tests.bot.rig import PATIENCE, turn_on
 from tests.bot.test_tournament_process import HURRIED
 from tests.standin import BotProcess, StandIn
 
@@ -42,7 +42,8 @@ class Evening:
         """By hand: the latest turn that its buttons have carried."""
         self.pressed = {}
         """By (hand, turn): the one move that was ever asked for there."""
-        self.paid, self.seals = set(), {}
+        self.shown, self.paid, self.seals = set(), set(), {}
+        self.seated = {room: [] for room in self.rooms}
         self._pressed_at = {}
 
     async def open_rings(self):
@@ -50,6 +51,7 @@ class Evening:
             await self.host.slash(room, "poker open", game=game).reply(PATIENCE)
             for seat in range(3):
                 player = self.guild.add_member(f"{game} {seat}")
+                self.seated[room].append(player)
                 await player.slash(room, "poker join", chips="max").reply(PATIENCE)
 
     def look(self):
@@ -57,16 +59,19 @@ class Evening:
         waiting = []
         for room in (*self.rooms, self.hall, *self.hall.threads):
             for message in room.messages()[-8:]:
-                if found := re.search(r"Hand #(\d+) ·.*Deck seal (\w+)", message.text, re.DOTALL):
-                    hand = int(found[1])
-                    assert self.seals.setdefault(hand, found[2]) == found[2], "a deck changed"
-                    if "🏆" in message.content:
-                        self.paid.add(hand)
-                    if " to act" in message.content and message.buttons:
-                        turn = int(message.button(message.buttons[0])["custom_id"].split(":")[4])
-                        assert turn >= self.reached.get(hand, 0), f"hand {hand} went backwards"
-                        self.reached[hand] = turn
-                        waiting.append((message, hand, turn))
+                if found := re.search(r"Hand #(\d+)", message.text):
+                    self.shown.add(int(found[1]))
+                    if "Next hand" in message.content:
+                        self.paid.add(int(found[1]))
+                if turn_on(message):
+                    hand, turn = turn_on(message)
+                    assert turn >= self.reached.get(hand, 0), f"hand {hand} went backwards"
+                    self.reached[hand] = turn
+                    waiting.append((message, hand, turn))
+        for member in self.guild.members.values():
+            for dm in member.dms[-2:]:
+                if found := re.search(r"Hand #(\d+).*\b([0-9a-f]{64})\b", dm.text, re.DOTALL):
+                    assert self.seals.setdefault(int(found[1]), found[2]) == found[2], "a deck changed"
         return waiting
 
     async def play(self, seconds):
@@ -90,11 +95,10 @@ class Evening:
         """Each is refused unless it is needed. Nobody waits for the answers."""
         self.host.slash(self.hall, "tournament create", **TOURNAMENT)
         self._register()
-        for room in self.rooms:
-            table = room.with_button("My cards")
-            for member in self.guild.members.values():
-                if table and f"{member.name}** · 0" in table.text.replace(" Ⓓ", ""):
-                    member.slash(room, "poker topup")
+        for room, players in self.seated.items():
+            if any("out of chips" in table.text for table in room.messages()[-8:]):
+                for player in players:
+                    player.slash(room, "poker topup")
 
     def last_orders(self):
         """Close the ring games, and fill a tournament that still waits for its field."""
@@ -116,9 +120,10 @@ class Evening:
             json.loads(state)["deal"] for (state,) in db.execute("SELECT state FROM game_tables")
         ]
         deals = {deal["number"]: deal for deal in stored if deal}
-        for hand, seal in self.seals.items():
+        assert all(deals[hand]["commitment"] == seal for hand, seal in self.seals.items())
+        for hand in self.shown:
             deal = deals[hand]
-            assert deal["commitment"] == seal and not deal["voided"]
+            assert not deal["voided"]
             assert len(deal["hand"]["log"]) >= self.reached.get(hand, 0), f"hand {hand} lost a move"
             assert deal["hand"]["result"] is not None or hand not in self.paid
         taken = 0
@@ -176,9 +181,10 @@ async def endure(folder, kills, seed=0):
 
     with reading(database) as db:
         figures["actions shown as taken, and still taken"] = evening.check(db)
-    figures["hands shown, and finished"] = len(evening.seals)
+    figures["hands shown, and finished"] = len(evening.shown)
+    figures["seals sent, and kept"] = len(evening.seals)
     figures["tournaments won"] = count(database, "tournaments WHERE outcome = 'won'")
-    assert count(database, "hands") >= max(evening.seals), "a hand was dealt and never finished"
+    assert count(database, "hands") >= max(evening.shown), "a hand was dealt and never finished"
     async with snapshot(database) as db:
         assert await audit(db) == []
     return figures

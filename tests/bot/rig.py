@@ -18,6 +18,7 @@ from tests.club import Decks
 from tests.schema import check_request
 from tests.secrecy import CARD
 from tests.standin import StandIn
+from tests.standin.limits import BUTTON
 
 PATIENCE = 40
 
@@ -32,6 +33,12 @@ _TIMERS = {
     "bot.chat.publisher.opening._GAP": 0.01,
     "bot.chat.publisher.outbox._DISCARD_WAITS": (0.1, 0.1, 0.1),
 }
+
+
+def turn_on(message):
+    """The hand and the turn that a message's buttons act in, or None."""
+    ids = [button["custom_id"].split(":") for button in message.controls(BUTTON)]
+    return next(((int(id[3]), int(id[4])) for id in ids if id[0] == "act"), None)
 
 
 class Room:
@@ -57,6 +64,14 @@ class Room:
     def showing(self, words):
         return [message for message in self.channel.messages() if words in message.text]
 
+    def showed(self, message, words):
+        """Wait until it shows this, or has shown it."""
+        return self.until(lambda: any(words in text for text in [*message.past, message.text]))
+
+    def bury(self):
+        """Chat below the table, so that the next hand is a new message."""
+        self.players[0].say(self.channel, "nice hand")
+
     def turn(self, hand=""):
         """Wait for the newest message on which somebody is to act."""
         return self.until(
@@ -75,7 +90,8 @@ class Room:
         return message
 
     async def check_down(self):
-        while "🏆" not in (message := await self.press()).text:
+        hand, _ = turn_on(await self.turn())
+        while (turn := turn_on(message := await self.press())) and turn[0] == hand:
             pass
         return message
 

@@ -38,6 +38,7 @@ async def test_a_call_that_hangs_is_given_up_and_a_quiet_gateway_is_kept(tmp_pat
 
     async def hanging(room, path):
         table = await room.start()
+        room.bury()
         press = room.actor(table).press(table, "Fold")
         fault = discord.inject("POST", path(press), delay=3_600)
         await plays_on(bot, room)

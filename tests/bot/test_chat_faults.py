@@ -8,6 +8,7 @@ from tests.bot.rig import Room, clock_stops, dealing, plays_on, standin, togethe
 def faulty_send(**how):
     async def scenario(bot, room):
         await room.start()
+        room.bury()
         fault = room.discord.inject("POST", room.path, **how)
         await room.press("Fold")
         await room.until(lambda: fault.hits == fault.times)
@@ -41,12 +42,21 @@ def faulty_edit(**how):
     return scenario
 
 
-async def a_record_survives_a_dropped_edit(bot, room):
+async def a_result_survives_a_dropped_edit(bot, room):
     first = await room.start()
     room.discord.inject("PATCH", "*/@original", when=room.owns, drop=True)
     await room.press("Fold")
     await plays_on(bot, room)
-    assert not first.buttons
+    assert any("Hand #1" in text and "Next hand" in text for text in first.past)
+
+
+async def a_failed_look_holds_up_no_hand(bot, room):
+    first = await room.start()
+    room.bury()
+    room.discord.inject("GET", room.path, status=503)
+    await room.press("Fold")
+    await plays_on(bot, room)
+    assert first.deleted
 
 
 async def an_outage_stops_the_clock(bot, room):
@@ -125,6 +135,7 @@ async def a_locked_thread(bot, room):
 def without(permission):
     async def scenario(bot, room):
         await room.start()
+        room.bury()
         room.parent.deny(permission)
         await room.check_down()
         await clock_stops(bot, room)
@@ -199,7 +210,8 @@ FAULTS = [
 SCENARIOS = [
     *(kind(**how) for kind in (faulty_send, faulty_answer, faulty_edit) for how in FAULTS),
     *map(without, ("send_messages", "view_channel", "embed_links", "attach_files")),
-    a_record_survives_a_dropped_edit,
+    a_result_survives_a_dropped_edit,
+    a_failed_look_holds_up_no_hand,
     an_outage_stops_the_clock,
     a_slow_edit_stops_the_clock_and_never_lands_last,
     a_hanging_answer_stops_the_clock,

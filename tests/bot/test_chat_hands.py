@@ -57,9 +57,8 @@ async def test_a_hi_lo_hand_by_slash_command(tmp_path):
         assert len(c.table_message().attachments) == 1
 
         await c.tick()
-        record, playing = public(c)[-2:]
-        assert "wins high" in text_of(record) and not record.components
-        assert "Next hand" not in record.content and "Hand #2" in text_of(playing)
+        (playing,) = public(c)
+        assert "Hand #2" in text_of(playing) and "wins high" not in text_of(playing)
 
 
 @pytest.mark.parametrize("dms", ["open", "closed", "off"])

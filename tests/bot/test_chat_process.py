@@ -56,7 +56,7 @@ async def _a_crash(folder):
             assert await room.check_down() is table
             for who in room.players:
                 (dm,) = who.dms
-                assert " ".join(CARD.findall(dm.text)) in table.text
+                await room.showed(table, " ".join(CARD.findall(dm.text)))
             await bot.kill()
         _keeps_secrets(bot)
         await _audit(discord, bot.database)

@@ -55,7 +55,7 @@ async def test_the_clock_stops_while_the_gateway_is_down(tmp_path, monkeypatch):
             gateway.restore()
             await room.until(lambda: "Check" in table.buttons)
             await plays_on(bot, room, "Hand #1")
-            assert "🏆" in table.text and "Pot · 20" in table.text
+            await room.showed(table, "Pot · 20")
             assert (gateway.logins, gateway.resumes) == (1, 1)
 
             await room.turn("Hand #2")

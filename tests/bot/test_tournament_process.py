@@ -12,6 +12,7 @@ HURRIED = (
     "-c",
     "from engine.table import play, transitions; transitions.FIRST_DEAL = 0.5;"
     "play.RUN_OUT_PAUSE = play.RESULT_STAYS = 0.1; play.reading_time = lambda deal: 0.2;"
+    "from bot.chat.publisher import screen; screen._GLIMPSE = 0.1;"
     "transitions.reading_time = play.reading_time; from bot.cli import main; main(['run'])",
 )
 

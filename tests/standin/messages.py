@@ -1,4 +1,4 @@
-"""The bot's messages."""
+"""Messages."""
 
 import copy
 import re
@@ -35,11 +35,14 @@ class Attachment(msgspec.Struct, frozen=True):
 class Message:
     """A message as it stands now: it follows edits. `copy()` keeps it as it was."""
 
-    def __init__(self, channel, body, uploads=(), *, viewer=None, thinking=False):
+    def __init__(self, channel, body, uploads=(), *, viewer=None, thinking=False, author=None):
         self.id = snowflake()
         self.channel = channel
         self.live = self
         self.viewer = viewer
+        self.author = author or channel.discord.bot
+        self.past = []
+        """Its text before each edit, if records are kept."""
         self.content, self.embeds, self.components, self.attachments = "", [], [], []
         self.flags = (EPHEMERAL if viewer else 0) | (LOADING if thinking else 0)
         self.edits = 0
@@ -112,7 +115,9 @@ class Message:
             raise ApiError(10008)
         if self.channel.archived:
             raise ApiError(50083)
+        before = self.channel.discord.records and self.text
         self._fill(body, uploads)
+        self.past += [before] if before else []
         self.edits += 1
         self._edited_at = timestamp()
         self.channel.changed()
@@ -126,7 +131,7 @@ class Message:
             "id": str(self.id),
             "type": 0,
             "channel_id": str(self.channel.id),
-            "author": self.channel.discord.bot.payload(),
+            "author": self.author.payload(),
             "content": self.content,
             "embeds": self.embeds,
             "components": self.components,

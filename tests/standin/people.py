@@ -6,6 +6,7 @@ from tests.standin import forms, limits
 from tests.standin.channels import DirectChannel
 from tests.standin.errors import Impossible
 from tests.standin.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMIT, Interaction
+from tests.standin.messages import Message
 from tests.standin.wire import LONG_AGO
 
 
@@ -70,6 +71,10 @@ class Member:
         """Without the members intent the bot is not told."""
         del self.guild.members[self.id]
         self.user.guilds.remove(self.guild)
+
+    def say(self, channel, words):
+        """Without the message intent the bot is not told."""
+        return channel.add(Message(channel, {"content": words}, author=self.user))
 
     def slash(self, channel, command, /, **options):
         """`default_member_permissions` stops nobody, as in a server that has overridden it."""

@@ -44,9 +44,9 @@ class Burial:
             newest = await self._outbox.newest(self._guild, self._channel, _NEWEST)
         except FAILURES as error:
             log.debug("Could not look at channel %d: %s", self._channel, describe(error))
-            return False
+            newest = []
         if not newest:
-            # Without Read Message History a channel looks empty, so the hint is all there is.
+            # Also without Read Message History, so the hint is all there is.
             self.under = last if last and last > self._known else self.under
             self.know(last or 0)
             return False
