@@ -44,6 +44,15 @@ def timed_out() -> str:
     return say("You missed your turn. Until you are back, you pay the blinds and are folded.")
 
 
+def no_show(name: str, buy_in: int) -> str:
+    out = say(
+        "You took no action in {name}, so you are a no-show, with no place, prize or points.",
+        name=bold(name),
+    )
+    refund = say_n("{n} chip is back in your wallet.", "{n} chips are back in your wallet.", buy_in)
+    return f"{out} {refund}" if buy_in else out
+
+
 def back_label() -> str:
     return say("I'm back")
 

@@ -27,6 +27,7 @@ _TIMERS = {
     "engine.table.transitions.FIRST_DEAL": 0.3,
     "engine.table.play.RESULT_STAYS": 0.3,
     "engine.table.play.SHOWDOWN_STAYS": 0.3,
+    "engine.table.play.EACH_FURTHER_SHARE": 0.1,
     "bot.chat.publisher.screen._SLOW": 1,
     "bot.chat.publisher.screen._GLIMPSE": 0.2,
     "bot.chat.sync._PATIENCE": 1,
@@ -56,6 +57,7 @@ class Room:
         await self.players[0].slash(self.channel, "poker open", **options).reply(PATIENCE)
         table = await self.until(lambda: self.channel.with_button("Join"))
         await asyncio.gather(*(who.press(table, "Join").reply(PATIENCE) for who in self.players))
+        await self.until(lambda: table.deleted)
         return await self.turn()
 
     def until(self, predicate):

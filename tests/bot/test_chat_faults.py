@@ -209,7 +209,7 @@ FAULTS = [
 ]
 SCENARIOS = [
     *(kind(**how) for kind in (faulty_send, faulty_answer, faulty_edit) for how in FAULTS),
-    *map(without, ("send_messages", "view_channel", "embed_links", "attach_files")),
+    *map(without, ("send_messages", "view_channel", "attach_files")),
     a_result_survives_a_dropped_edit,
     a_failed_look_holds_up_no_hand,
     an_outage_stops_the_clock,

@@ -49,10 +49,11 @@ async def _a_crash(folder):
             await asyncio.sleep(1)  # Deadlines are shown in whole seconds.
             await bot.start()
             await room.until(lambda: _deadline(table) > _deadline(before))
-            assert room.showing("Hand #1") == [table] and table.embeds == before.embeds
+            assert room.showing("Hand #1") == [table] and table.components == before.components
+            assert table.content.split("<t:")[0] == before.content.split("<t:")[0]
             assert await _cards(room) == cards
             await room.actor(table).submit(form, amount="15")
-            await room.until(lambda: "You bet 15" in menu.text and "15 to call" in table.text)
+            await room.until(lambda: "You bet 15" in menu.text and "**15** to call" in table.text)
             assert await room.check_down() is table
             for who in room.players:
                 (dm,) = who.dms
@@ -108,16 +109,16 @@ async def _bad_presses(room):
 
     await refused(room.guild.add_member("Stranger").press(table, "Fold"), "not seated")
     await refused(other.press(table, "Fold"), "not your turn")
-    assert table.embeds == stale.embeds
+    assert table.content == stale.content
 
     first, second = actor.press(stale, "Call"), actor.press(stale, "Call")
     await refused(second, "moved on")
     await room.until(lambda: first.kind and "Check" in table.buttons)
     await refused(actor.press(stale, "Fold"), "moved on")
-    assert "**Pot** 20" in table.text and room.actor(table) is other
+    assert "**Pot 20**" in table.text and room.actor(table) is other
 
     presses = [who.press(table, label) for label in ("Pot", "Check") for who in (other, actor)]
     for press in presses[1:]:
         await refused(press, "moved on")
-    await room.until(lambda: "20 to call" in table.text)
-    assert "**Pot** 40" in table.text and room.showing("Hand #1") == [table]
+    await room.until(lambda: "**20** to call" in table.text)
+    assert "**Pot 40**" in table.text and room.showing("Hand #1") == [table]

@@ -55,7 +55,7 @@ async def test_the_clock_stops_while_the_gateway_is_down(tmp_path, monkeypatch):
             gateway.restore()
             await room.until(lambda: "Check" in table.buttons)
             await plays_on(bot, room, "Hand #1")
-            await room.showed(table, "Pot · 20")
+            await room.showed(table, "Pot 20")
             assert (gateway.logins, gateway.resumes) == (1, 1)
 
             await room.turn("Hand #2")
@@ -97,7 +97,7 @@ async def test_real_rate_limits_are_kept(tmp_path, monkeypatch):
         async with dealing(discord, tmp_path, global_limit=50) as bot:
             await together(*(play(bot, room) for room in rooms))
         # A stalled machine can bunch calls that left well apart.
-        assert len([request for request in discord.requests if request.status != 200]) <= 5
+        assert len([request for request in discord.requests if request.status >= 400]) <= 5
         assert sum(request.is_global for request in discord.requests) > 100
 
 

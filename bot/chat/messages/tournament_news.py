@@ -36,6 +36,10 @@ def messages(
             return _moves(channel, view, notice)
         case news.TimedOut():
             return _pings(channel, words.timed_out(), notice.people, back)
+        case news.NoShows():
+            late = [register_button(ref.game, lobby.late_label(plan))] * view.takes_entries
+            out = words.no_show(notice.name, notice.buy_in)
+            return _pings(channel or home, out, notice.people, *late)
         case news.Deserted() if view.deserted_ends:
             return _pings(home, words.deserted(plan, view.deserted_ends), notice.people, back)
         case news.KnockedOut() if view.alive:
