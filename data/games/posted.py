@@ -9,10 +9,14 @@ from engine.rules import Value
 
 
 class While(StrEnum):
-    """What must be so of one of a notice's people for it to stay up. These values are stored."""
+    """What must be so of a notice's people for it to stay up. These values are stored."""
 
     AWAY = "away"
+    """One of them is sitting out."""
+    DESERTED = "deserted"
+    """So is the whole table."""
     WAITING = "waiting"
+    """One of them is on the waiting list."""
 
 
 class Aside(Value, frozen=True):

@@ -71,7 +71,9 @@ class Evening:
         for member in self.guild.members.values():
             for dm in member.dms[-2:]:
                 if found := re.search(r"Hand #(\d+).*\b([0-9a-f]{64})\b", dm.text, re.DOTALL):
-                    assert self.seals.setdefault(int(found[1]), found[2]) == found[2], "a deck changed"
+                    assert self.seals.setdefault(int(found[1]), found[2]) == found[2], (
+                        "a deck changed"
+                    )
         return waiting
 
     async def play(self, seconds):

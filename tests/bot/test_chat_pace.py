@@ -48,6 +48,7 @@ async def test_the_time_bank_then_two_misses_then_a_long_absence(tmp_path):
         assert "not sitting out" in text_of(await c.press(awake, "I'm back", notice))
         await c.env.advance_time(901)
         assert public(c, "back to their wallet") and len(c.view().seats) == 1
+        assert not public(c, "missed two turns")
         await c.env.advance_time(3_600)
         assert c.ref() is None and public(c, "after a long time")
 
@@ -56,8 +57,8 @@ async def test_a_full_table_has_a_waiting_list(tmp_path):
     async with club(tmp_path) as c:
         await c.start("Ann", "Bob", seats=2)
         cy, dee = c.person("Cy"), c.person("Dee")
-        assert "number 1" in text_of(await c.press(cy, "Wait list"))
-        listed = await c.press(dee, "Wait list")
+        assert "number 1" in text_of(await c.press(cy, "Wait list", await c.press(cy, "More")))
+        listed = await c.press(dee, "Wait list", await c.press(dee, "More"))
         assert "number 2" in text_of(listed)
         assert "Waiting list: Cy, Dee" in text_of(c.table_message())
         await c.slash(c.actor(), "poker leave")
@@ -65,6 +66,7 @@ async def test_a_full_table_has_a_waiting_list(tmp_path):
         assert offer.content.startswith(cy.mention)
         assert "already number 2" in text_of(await c.press(dee, "Join", offer))
         assert "You sit down" in text_of(await c.press(cy, "Join", offer))
+        assert not public(c, "a seat is free, and")
         assert "off the waiting list" in text_of(await c.press(dee, "Leave the list", listed))
 
 

@@ -15,11 +15,16 @@ log = logging.getLogger(__name__)
 
 
 def _holds(aside: Aside, view: TableView) -> bool:
-    if aside.lasts is While.WAITING:
-        people = list(view.waiting)
-    else:
-        people = [seat.person for seat in view.seats if seat.away and not seat.leaving]
-    return not view.over and any(person.member in aside.members for person in people)
+    if view.over:
+        return False
+    match aside.lasts:
+        case While.AWAY:
+            people = [seat.person for seat in view.seats if seat.away and not seat.leaving]
+        case While.DESERTED:
+            return all(seat.away for seat in view.seats)
+        case While.WAITING:
+            people = list(view.waiting)
+    return any(person.member in aside.members for person in people)
 
 
 class Asides:

@@ -26,9 +26,10 @@ from engine.table.events import (
     VoidedByRestore,
 )
 from engine.table.state import Person
-from engine.tournament.news import CalledOff, News, TimedOut
+from engine.tournament.news import CalledOff, Deserted, News, TimedOut
 
 _LASTS = {Reason.MISSED_TURNS: While.AWAY, Reason.SEAT_OFFERED: While.WAITING}
+_NEWS_LASTS: dict[type[News], While] = {TimedOut: While.AWAY, Deserted: While.DESERTED}
 
 
 class Bulletins:
@@ -51,11 +52,13 @@ class Bulletins:
                 spawn(self._closed(ref, room, notice, trouble, bool(refused)))
             case CalledOff():
                 spawn(self._called_off(ref, notice, rooms.worker.trouble if rooms else None))
-            case TimedOut() if screen:
-                for _, payload in tournament_news.messages(ref, room, games.lobby(ref), notice):
-                    screen.aside(payload, While.AWAY, notice.people)
             case News():
-                posts = tournament_news.messages(ref, room, games.lobby(ref), notice)
+                lasts = _NEWS_LASTS.get(type(notice))
+                for post in tournament_news.messages(ref, room, games.lobby(ref), notice):
+                    if lasts and screen and post[0] == room:
+                        screen.aside(post[1], lasts, notice.people)
+                    else:
+                        posts.append(post)
             case SeatNotice() if screen and notice.reason in _LASTS:
                 payload = notices.seat_notice(ref, notice)
                 screen.aside(payload, _LASTS[notice.reason], [notice.person])

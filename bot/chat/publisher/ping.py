@@ -1,6 +1,6 @@
 """The message that calls a player who has not acted. A mention added by an edit calls nobody.
 
-A turn gets at most two, the second in place of the first: a call, and a last warning.
+A turn gets two, the second in place of the first: a call, and a last warning.
 """
 
 import logging
@@ -63,6 +63,7 @@ class Ping:
         self._wait: Hashable = None
         """What the drawn table is waiting for."""
         self._wanted = self._sent = _Stage.QUIET
+        self._reprieved = False
         self._call = Alarm(lambda: self._ring(_Stage.CALL))
         self._warning = Alarm(lambda: self._ring(_Stage.WARNING))
 
@@ -71,10 +72,13 @@ class Ping:
         fresh = wait != self._wait
         if fresh:
             self.stop()
-            self._wait, self._wanted, self._sent = wait, _Stage.QUIET, _Stage.QUIET
+            self._wait, self._reprieved = wait, False
+            self._wanted = self._sent = _Stage.QUIET
         if wait is None or view.deadline is None:
             return
         if warning is not None:
+            if self._wanted is _Stage.WARNING and warning > now + _LEAST_GAP:
+                self._reprieve()
             self._warning.set(max(warning - now, _SOONEST_CALL if fresh else 0))
         delay = min(_LATEST_CALL, max(_SOONEST_CALL, (view.deadline - now) / 3))
         if fresh and (warning is None or now + delay + _LEAST_GAP <= warning):
@@ -108,9 +112,18 @@ class Ping:
         await self._drawing.remember(ping=ping)
         return there
 
+    def _reprieve(self) -> None:
+        """An outage has given time back, so the warning comes again. But only once."""
+        if not self._reprieved:
+            self._reprieved = True
+            self._wanted = self._sent = _Stage.QUIET
+
     def _is_stale(self, view: TableView) -> bool:
         posted = self._drawing.posted
-        return bool(posted and posted.ping) and (_wait_of(view) != self._wait or not self._sent)
+        if posted is None or posted.ping is None:
+            return False
+        # A ping above the table links to the message that it had before.
+        return _wait_of(view) != self._wait or not self._sent or posted.ping < posted.message
 
     def _is_due(self, view: TableView) -> bool:
         return self._wanted > self._sent and _wait_of(view) == self._wait
