@@ -86,7 +86,7 @@ def check(game: Game, tables: Sequence[Table], account: int) -> None:
 def users(game: Game) -> set[int]:
     """Everybody who has, has had or waits for a place in the game."""
     if isinstance(game, Tournament):
-        people = [entrant.person for entrant in game.entrants]
+        people = [entrant.person for entrant in (*game.entrants, *game.no_shows)]
     else:
         people = [*(seat.person for seat in game.table.seats), *(w.person for w in game.waiting)]
     return {person.user for person in people if person.user}

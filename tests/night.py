@@ -31,6 +31,16 @@ class HandWound(Dealer):
         self._clocks.set_timer = lambda running, delay, due: setattr(running, "due", due)
 
 
+async def turn_up(dealer, running):
+    """Everybody who is seated counts as having acted, with no hand played for it."""
+    game = running.game
+    for table in game.tables:
+        seats = tuple(replace(seat, yet_to_act=False) for seat in table.seats)
+        game = game.with_table(replace(table, seats=seats))
+    async with running.lock:
+        await dealer._committer.commit(running, 0, game, [], None, None)
+
+
 class Night:
     def __init__(self, store, seed):
         self.store, self.decks, self.now = store, Decks(seed), NEW_YEAR
@@ -82,13 +92,15 @@ class Night:
             member = await self.member(user)
             await self.do(Register(member.person, member.wallet))
 
-    async def start(self, players, **options):
-        """Create a tournament, fill it and draw its seats."""
+    async def start(self, players, present=True, **options):
+        """Create a tournament, fill it and draw its seats. Nobody `present` can be a no-show."""
         await self.create(**options)
         users = list(range(FIRST_USER, FIRST_USER + players))
         await self.enter(*users)
         await self.do(Start())
         await self.tick()
+        if present:
+            await turn_up(self.dealer, self.running)
         return users
 
     async def do(self, command, table=0):

@@ -1,10 +1,11 @@
 """Who may do what, and where. A server can override a command's defaults, so each is checked."""
 
+from bot.house.admission import Banned as Banned
+from bot.house.admission import require_unbanned as require_unbanned
 from bot.house.caller import Caller, Visitor
 from bot.house.house import House
 from data.people import moderation
 from data.people.servers import ServerSettings
-from data.store.sql import Reader
 from engine.errors import Refusal
 from engine.table.views import TableView
 
@@ -28,10 +29,6 @@ class TargetIsAHost(Refusal):
 
 class TargetIsABot(Refusal):
     pass
-
-
-class Banned(Refusal):
-    until: float | None
 
 
 class NotAPokerChannel(Refusal):
@@ -81,12 +78,6 @@ async def require_may_act_on(house: House, caller: Caller, target: Visitor) -> N
     role = (await house.settings(caller.guild)).host_role
     if target.user == caller.user or role in target.roles or target.manages_server:
         raise TargetIsAHost(target.user)
-
-
-async def require_unbanned(db: Reader, caller: Caller) -> None:
-    """Inside a command's own transaction, no ban can slip in between."""
-    if ban := await moderation.ban_of(db, caller.guild, caller.user, caller.now):
-        raise Banned(ban.until)
 
 
 def require_poker_channel(caller: Caller, settings: ServerSettings) -> None:

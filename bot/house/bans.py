@@ -8,7 +8,7 @@ from bot.dealer.running import TableRef
 from bot.house import access, cases
 from bot.house.caller import Caller, Visitor
 from bot.house.cases import Filed
-from bot.house.holdings import Holding, Kind
+from bot.house.holdings import Holding, Kind, stack
 from bot.house.house import House
 from bot.house.removal import Removal, Removed, mark, removable, remove
 from data.people import moderation
@@ -124,8 +124,7 @@ def _within_ban(games: Directory, guild: int, user: int) -> list[Holding]:
     for ref in set(games.games_of(guild, user)) - {each.ref for each in held}:
         view = games.view(ref)
         if view.options.tournament and (seat := view.seat_of(user)):
-            plan = games.lobby(ref).plan
-            held.append(Holding(ref, Kind.STACK, plan.channel, seat.chips, plan.name))
+            held.append(stack(ref, games.lobby(ref), user, seat.chips))
     return held
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.dealer.directory import Directory
 from bot.dealer.running import TableRef
+from engine.tournament.views import LobbyView
 
 
 class Kind(IntEnum):
@@ -29,6 +30,14 @@ class Holding(NamedTuple):
     chips: int = 0
     name: str = ""
     """A tournament's."""
+    refund: int = 0
+    """The buy-in for a stack whose owner has yet to act, and so would go as a no-show."""
+
+
+def stack(ref: TableRef, lobby: LobbyView, user: int, chips: int) -> Holding:
+    plan = lobby.plan
+    refund = plan.buy_in if user in lobby.yet_to_act else 0
+    return Holding(ref, Kind.STACK, plan.channel, chips, plan.name, refund)
 
 
 def holdings(games: Directory, guild: int, user: int) -> list[Holding]:
@@ -49,7 +58,7 @@ def _holding(games: Directory, ref: TableRef, user: int) -> Holding | None:
     if not lobby.started:
         return Holding(ref, Kind.ENTRY, plan.channel, plan.buy_in, plan.name)
     if seat and not seat.leaving:
-        return Holding(ref, Kind.STACK, plan.channel, seat.chips, plan.name)
+        return stack(ref, lobby, user, seat.chips)
     if user in lobby.may_re_enter:
         return Holding(ref, Kind.RE_ENTRY, plan.channel, 0, plan.name)
     return None

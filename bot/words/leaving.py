@@ -31,6 +31,14 @@ def warning(held: Holding) -> str:
             "You are out of {name}. Leaving gives up your right to enter again, for good.",
             name=name,
         )
+    if held.refund:
+        return say(
+            "Leaving {name} gives up your stack of {chips} for good, and you cannot enter again. "
+            "Unless you act first, you go as a no-show, and your {price} is refunded.",
+            name=name,
+            chips=held.chips,
+            price=held.refund,
+        )
     return say(
         "Leaving {name} gives up your stack of {chips} for good. There is no refund, and "
         "you cannot enter again. To take a break, sit out instead.",

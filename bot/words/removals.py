@@ -38,6 +38,12 @@ def _cost(held: Holding, expired: bool) -> str:
             return say("{game}: an entry, whose {chips} is refunded.", **fields)
         case Kind.ENTRY:
             return say("{game}: a free entry.", **fields)
+        case Kind.STACK if held.refund:
+            return say(
+                "{game}: a stack of {chips}. Unless they act first, the buy-in is refunded. "
+                "**It cannot be undone.**",
+                **fields,
+            )
         case Kind.STACK:
             return say(
                 "{game}: a stack of {chips}, lost with no refund. **It cannot be undone.**",
@@ -74,6 +80,12 @@ def _outcome(held: Holding, paid: int, expired: bool) -> str:
             return say("{game}: entry withdrawn.", **fields)
         case Kind.RE_ENTRY:
             return say("{game}: no more re-entries.", **fields)
+        case Kind.STACK if held.refund:
+            return say(
+                "{game}: out for good, as a no-show. The stack is forfeited, "
+                "and the buy-in is refunded between hands.",
+                **fields,
+            )
         case _:
             return say(
                 "{game}: out for good. The stack is forfeited, and the buy-in is not refunded.",

@@ -4,6 +4,7 @@ from bot.house.tournaments import Entered
 from bot.words import text
 from bot.words.language import say, say_n
 from bot.words.tournament_lobby import progress
+from engine.tournament.places import Standing
 from engine.tournament.plan import Plan
 from engine.tournament.views import LobbyView
 
@@ -36,18 +37,19 @@ def withdrawn(plan: Plan) -> str:
 
 def whereabouts(view: LobbyView, user: int) -> str:
     if not any(person.is_user(user) for person in view.entrants):
+        if user in view.no_shows:
+            return say("You are out as a no-show, and any buy-in is back in your wallet.")
         return say("You are not in this tournament.")
     if not view.started:
         return say("You are registered.")
-    if user in view.may_re_enter:
-        return say("You are out, and may enter again.")
+    row = next(row for row in view.standings if row.person.is_user(user))
     if user not in view.table_of:
-        return say("You are out.")
+        again = [say("You may enter again.")] if user in view.may_re_enter else []
+        return " ".join([_finish(view, row), *again])
     if channel := view.channels[view.table_of[user]]:
         table = say("Your table is in {channel}.", channel=text.channel(channel))
     else:
         table = say("Your table waits for its thread.")
-    row = next(row for row in view.standings if row.person.is_user(user))
     place = say(
         "You are {place} of {players}, with {chips}.",
         place=text.ordinal(row.place),
@@ -55,6 +57,20 @@ def whereabouts(view: LobbyView, user: int) -> str:
         chips=row.chips,
     )
     return f"{table}\n{place}"
+
+
+def _finish(view: LobbyView, row: Standing) -> str:
+    fields = {"place": text.ordinal(row.place), "players": len(view.entrants)}
+    if not view.settled:
+        return say("You are out, in {place} of {players} for now.", **fields)
+    if not row.prize:
+        return say("You are out, in {place} of {players}.", **fields)
+    return say_n(
+        "You are out, in {place} of {players}. Your {n} chip is paid at the end.",
+        "You are out, in {place} of {players}. Your {n} chips are paid at the end.",
+        row.prize,
+        **fields,
+    )
 
 
 def list_title(count: int) -> str:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.table import transitions as tables
 from engine.table.events import Event
 from engine.table.state import Seat, Table
-from engine.tournament import clock, entries, seating
+from engine.tournament import clock, entries, no_shows, seating
 from engine.tournament.news import Deserted, KnockedOut
 from engine.tournament.state import Outcome, Tournament
 
@@ -20,6 +20,8 @@ def direct(game: Tournament, events: list[Event], now: float) -> Tournament:
     if not game.started:
         game = game if game.lapses_at else clock.await_entries(game, now)
         return seating.set_out_tables(game, game.plan.tables_for(len(game.entrants)))
+    game, refunds = no_shows.dismiss_due(game)
+    events += refunds
     game = _knock_out(game, events)
     if game.alive <= 1:
         game, paid = entries.end(game, Outcome.WON, now)
@@ -45,7 +47,7 @@ def _knock_out(game: Tournament, events: list[Event]) -> Tournament:
     for table in before.tables:
         gone = [s for s in table.seats if (s.leaving or not s.stack) and table.player_at(s) is None]
         for seat in gone:
-            entrant = next(e for e in game.entrants if e.person.member == seat.person.member)
+            entrant = game.entrant_at(seat)
             # A leaver went before the hand ended, and so finishes below whoever lost it.
             stack = 0 if seat.leaving else _began_with(table, seat)
             game = game.with_entrant(replace(entrant, out=(game.round, stack)))

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from engine.table import transitions as tables
 from engine.table.commands import Void
 from engine.table.events import Event, Purpose, Transfer
-from engine.tournament import refusals
-from engine.tournament.clock import await_entries, set_start
+from engine.table.state import Person
+from engine.tournament import no_shows, refusals
+from engine.tournament.clock import at_each_table, await_entries, set_start
 from engine.tournament.places import standings
 from engine.tournament.seating import seat_late
-from engine.tournament.state import Entrant, Outcome, Register, Tournament
+from engine.tournament.state import LEVELS_TO_ACT, Entrant, Outcome, Register, Tournament
 
 
 def holdings(game: Tournament) -> dict[int, int]:
@@ -23,23 +24,31 @@ def register(game: Tournament, command: Register, now: float) -> tuple[Tournamen
     if earlier and not earlier.out:
         raise refusals.AlreadyEntered
     if not game.takes_entries:
-        raise refusals.EntriesClosed
-    if (earlier and earlier.left) or any(e.person.half_matches(person) for e in game.entrants):
+        raise refusals.PaidPlacesReached if game.in_entry_period else refusals.EntriesClosed
+    if any(_bars(each, person) for each in (*game.entrants, *game.no_shows)):
         raise refusals.LeftForGood
-    if earlier and not game.may_re_enter(earlier):
+    if earlier and not game.has_re_entry(earlier):
         raise refusals.NoReEntriesLeft(plan.re_entries)
     if not earlier and len(game.entrants) >= plan.field:
         raise refusals.FieldFull(plan.field)
     if command.wallet < plan.buy_in:
         raise refusals.CannotAffordEntry(plan.buy_in, command.wallet)
-    game = game.with_entrant(Entrant(person, earlier.entries + 1 if earlier else 1))
+    count, acts_by = earlier.entries + 1 if earlier else 1, game.levels_played + LEVELS_TO_ACT
+    game = game.with_entrant(Entrant(person, count, acts_by=acts_by))
     game = await_entries(replace(game, entries=game.entries + 1), now)
     events: list[Event] = []
     if game.started:
-        game, events = seat_late(game, person)
+        game, events = seat_late(game, person, has_acted=earlier is not None)
     elif game.starts_at is None and len(game.entrants) == plan.field:
         game = set_start(game, now, now)
     return game, [*_transfer(person.member, plan.buy_in, Purpose.ENTRY), *events]
+
+
+def _bars(earlier: Entrant, person: Person) -> bool:
+    """Whether that was this person, who has left or deleted their data since."""
+    return earlier.person.half_matches(person) or (
+        earlier.left and earlier.person.is_user(person.user)
+    )
 
 
 def entered(game: Tournament, user: int, banned: bool = False) -> Entrant:
@@ -53,7 +62,7 @@ def entered(game: Tournament, user: int, banned: bool = False) -> Entrant:
 def leave(
     game: Tournament, entrant: Entrant, now: float, banned: bool = False
 ) -> tuple[Tournament, list[Event]]:
-    """Before the start, a refund. After it they are out, as soon as their hand is over."""
+    """Before the start, a refund. After it they are out, or a no-show, once their hand is over."""
     member = entrant.person.member
     if not game.started:
         others = tuple(other for other in game.entrants if other.person.member != member)
@@ -72,24 +81,28 @@ def leave(
 
 def forget(game: Tournament, user: int, now: float) -> tuple[Tournament, list[Event]]:
     entrant = game.entrant(user)
+    # Renamed first, so that a hand which their leaving ends is recorded without them.
+    game = game.with_people(lambda person: person.anonymous() if person.is_user(user) else person)
+    game = replace(game, tables=tuple(tables.anonymise(table, user) for table in game.tables))
     if entrant is None:
         return game, []
-    # Renamed first, so that a hand which their leaving ends is recorded without them.
-    game = replace(game, tables=tuple(tables.anonymise(table, user) for table in game.tables))
     return leave(game, replace(entrant, person=entrant.person.anonymous()), now)
 
 
 def end(game: Tournament, outcome: Outcome, now: float) -> tuple[Tournament, list[Event]]:
     """Pay the prizes, ranking whoever is left by their stacks, or else refund every entry."""
-    events: list[Event] = []
+    game, events = at_each_table(
+        game, lambda table: tables.apply(table, Void(), now) if table.live_deal else (table, [])
+    )
+    if outcome.played_out:
+        game, refunds = no_shows.dismiss_all(game)
+        events += refunds
+        if len(game.entrants) < 2:
+            outcome = Outcome.NO_SHOWS
+        elif all(entrant.banned for entrant in game.entrants):
+            outcome = game.unplayed
     stacks = {seat.person.member: seat.stack for table in game.tables for seat in table.seats}
-    for table in game.tables:
-        if table.live_deal:
-            table, voided = tables.apply(table, Void(), now)
-            events += voided
-        game = game.with_table(replace(table, seats=(), deadline=None))
-    if outcome.played_out and all(entrant.banned for entrant in game.entrants):
-        outcome = game.unplayed
+    game = replace(game, tables=tuple(replace(t, seats=(), deadline=None) for t in game.tables))
     if outcome.played_out:
         entrants = tuple(
             e if e.out else replace(e, out=(game.round + 1, stacks[e.person.member]))

@@ -15,6 +15,10 @@ class EntriesClosed(Refusal):
     pass
 
 
+class PaidPlacesReached(Refusal):
+    pass
+
+
 class LeftForGood(Refusal):
     pass
 

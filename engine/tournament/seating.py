@@ -35,7 +35,7 @@ def seated(table: Table) -> Seated:
     return Seated(table.number, tuple(seat.person for seat in table.seats))
 
 
-def seat_late(game: Tournament, person: Person) -> tuple[Tournament, list[Event]]:
+def seat_late(game: Tournament, person: Person, has_acted: bool) -> tuple[Tournament, list[Event]]:
     table = _shortest(game.in_play)
     if len(table.seats) == game.plan.seats:
         empty = next((table for table in game.tables if not table.seats), None)
@@ -44,7 +44,8 @@ def seat_late(game: Tournament, person: Person) -> tuple[Tournament, list[Event]
             if empty
             else game.new_table(len(game.tables))
         )
-    return _sit_at_random(game, table, _fresh_seat(game, person)), [Seated(table.number, (person,))]
+    seat = replace(_fresh_seat(game, person), yet_to_act=not has_acted)
+    return _sit_at_random(game, table, seat), [Seated(table.number, (person,))]
 
 
 def balance(game: Tournament) -> tuple[Tournament, list[Event]]:
@@ -104,7 +105,9 @@ def _shortest(tables: Iterable[Table]) -> Table:
 
 
 def _fresh_seat(game: Tournament, person: Person) -> Seat:
-    return Seat(0, person, game.plan.stack, game.plan.options(game.level).time_bank)
+    return Seat(
+        0, person, game.plan.stack, game.plan.options(game.level).time_bank, yet_to_act=True
+    )
 
 
 def _sit_at_random(game: Tournament, table: Table, seat: Seat) -> Tournament:

@@ -1,5 +1,6 @@
 """The state of a tournament, and the commands that only it takes."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import ClassVar
 
@@ -7,8 +8,11 @@ from msgspec.structs import replace
 
 from engine.rules import Value
 from engine.table.commands import Command, Spend
-from engine.table.state import Person, Play, Table
+from engine.table.state import Person, Play, Seat, Table
 from engine.tournament.plan import Plan
+
+LEVELS_TO_ACT = 2
+"""In which an entrant must act once, counting the one in which they are seated."""
 
 
 class Outcome(StrEnum):
@@ -38,6 +42,8 @@ class Entrant(Value, frozen=True):
     """Gave up or was removed, and so cannot enter again."""
     banned: bool = False
     """While still playing, which puts them below everybody else."""
+    acts_by: int = LEVELS_TO_ACT
+    """When this many levels have been played, they are a no-show if their seat is yet to act."""
 
 
 class Tournament(Value, frozen=True, tag="tournament"):
@@ -76,7 +82,9 @@ class Tournament(Value, frozen=True, tag="tournament"):
     deserted_ends: float | None = None
     """Set while every player is away."""
     forfeited: int = 0
-    """Chips that leavers took out of play."""
+    """Chips that leavers and no-shows took out of play."""
+    no_shows: tuple[Entrant, ...] = ()
+    """One for each entry that was refunded, and so is no longer in `entrants` or `entries`."""
     outcome: Outcome | None = None
 
     @property
@@ -108,8 +116,26 @@ class Tournament(Value, frozen=True, tag="tournament"):
         return sum(len(table.seats) for table in self.tables)
 
     @property
-    def takes_entries(self) -> bool:
+    def levels_played(self) -> int:
+        return self.level + self.on_break
+
+    @property
+    def in_entry_period(self) -> bool:
         return not self.over and (not self.started or self.level < self.plan.late_levels)
+
+    @property
+    def takes_entries(self) -> bool:
+        return self.in_entry_period and not (self.started and self._in_the_money())
+
+    def _in_the_money(self) -> bool:
+        """Whether the paid places are reached, or an entry would be in them but for no-shows."""
+        paid, field = self.plan.structure.places_paid, len(self.entrants)
+        seats = [seat for table in self.tables for seat in table.seats]
+        staying = [seat for seat in seats if not seat.leaving]
+        proven = field - sum(seat.yet_to_act for seat in seats)
+        rivals = sum(not seat.yet_to_act for seat in staying)
+        # The entry itself can raise the number paid. A field of one is paid nothing.
+        return len(staying) <= paid(field) or (proven > 0 and rivals < paid(proven + 1))
 
     @property
     def unplayed(self) -> Outcome:
@@ -122,12 +148,22 @@ class Tournament(Value, frozen=True, tag="tournament"):
     def entrant(self, user: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.person.is_user(user)), None)
 
+    def entrant_at(self, seat: Seat) -> Entrant:
+        return next(e for e in self.entrants if e.person.member == seat.person.member)
+
     def table_of(self, user: int) -> Table | None:
         return next((table for table in self.tables if table.find(user)), None)
 
-    def may_re_enter(self, entrant: Entrant) -> bool:
+    def has_re_entry(self, entrant: Entrant) -> bool:
         used_up = entrant.left or entrant.entries > self.plan.re_entries
-        return self.takes_entries and entrant.out is not None and not used_up
+        return entrant.out is not None and not used_up
+
+    def with_people(self, change: Callable[[Person], Person]) -> "Tournament":
+        entrants, no_shows = (
+            tuple(replace(entrant, person=change(entrant.person)) for entrant in group)
+            for group in (self.entrants, self.no_shows)
+        )
+        return replace(self, entrants=entrants, no_shows=no_shows)
 
     def with_table(self, table: Table) -> "Tournament":
         tables, number = self.tables, table.number

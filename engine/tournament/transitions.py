@@ -27,9 +27,6 @@ from engine.tournament.state import (
     Unregister,
 )
 
-_UNPLAYED_STAYS = 3
-"""Seconds that a hand stays on show if nobody was there to play it."""
-
 
 def apply(
     game: Tournament, number: int, command: commands.Command, now: float
@@ -67,6 +64,9 @@ def _carry_out(
             return entries.leave(game, entries.entered(game, user, banned), now, banned)
         case commands.Forget(user):
             return entries.forget(game, user, now)
+        case commands.Rename():
+            renamed = tuple(tables.rename(each, command) for each in game.tables)
+            return replace(game.with_people(command.of), tables=renamed), []
         case Start():
             return _start_now(game, now), []
         case Cancel(keep_weekly):
@@ -135,8 +135,6 @@ def _tick(
     table = replace(seating.redraw(game, table), options=game.plan.options(game.level))
     stage = Stage(game.plan.buy_in, game.level + 1, table.number + 1)
     table, events = start_deal(table, tick.shuffle, now, stage)
-    if table.deal and table.deal.over and not table.deal.shown:
-        table = replace(table, deadline=now + _UNPLAYED_STAYS)
     to_deal = tuple(number for number in game.to_deal if number != table.number)
     level_ends = game.level_ends or now + game.plan.structure.level_seconds
     return replace(game.with_table(table), to_deal=to_deal, level_ends=level_ends), events
@@ -185,5 +183,6 @@ def check(game: Tournament, changed: Sequence[Table], account: int) -> None:
     if sorted(seat.person.member for seat in seats) != sorted(playing):
         raise BrokenInvariant("its players do not have one seat each")
     chips = sum(seat.stack for seat in seats) + game.forfeited
-    if game.started and chips != game.entries * game.plan.stack:
-        raise BrokenInvariant(f"its {game.entries} entries have become {chips:,} chips")
+    stacks = game.entries + len(game.no_shows)
+    if game.started and chips != stacks * game.plan.stack:
+        raise BrokenInvariant(f"its {stacks} entries have become {chips:,} chips")

@@ -34,9 +34,20 @@ class LobbyView(Value, frozen=True):
     """Of the tables in play, by number; 0 while one waits for its thread."""
     table_of: dict[int, int]
     """By user."""
+    yet_to_act: frozenset[int]
+    """Users who would be no-shows if they left now."""
+    no_shows: frozenset[int]
+    """Users who were taken for one. They may have entered again since."""
+    left: frozenset[int]
+    """Users who gave up or were removed, and so cannot enter again."""
+    settled: bool
+    """No entry, no-show or other table can change the place of somebody who is out."""
 
 
 def lobby_view(game: Tournament) -> LobbyView:
+    takes_entries = game.takes_entries
+    again = [e for e in game.entrants if takes_entries and game.has_re_entry(e)]
+    awaited = frozenset(s.person.user for t in game.tables for s in t.seats if s.yet_to_act)
     return LobbyView(
         plan=game.plan,
         starts_at=game.starts_at,
@@ -46,8 +57,8 @@ def lobby_view(game: Tournament) -> LobbyView:
         entries=game.entries,
         pool=game.pool,
         prizes=game.prizes,
-        takes_entries=game.takes_entries,
-        may_re_enter=frozenset(e.person.user for e in game.entrants if game.may_re_enter(e)),
+        takes_entries=takes_entries,
+        may_re_enter=frozenset(e.person.user for e in again),
         level=game.level,
         level_ends=game.level_ends,
         on_break=game.on_break,
@@ -57,6 +68,10 @@ def lobby_view(game: Tournament) -> LobbyView:
         standings=tuple(standings(game)),
         channels={table.number: table.channel for table in game.in_play},
         table_of={seat.person.user: t.number for t in game.tables for seat in t.seats},
+        yet_to_act=awaited,
+        no_shows=frozenset(e.person.user for e in game.no_shows),
+        left=frozenset(e.person.user for e in (*game.entrants, *game.no_shows) if e.left),
+        settled=not (takes_entries or game.hand_for_hand or awaited),
     )
 
 

@@ -5,6 +5,7 @@ from bot.chat.messages.payload import control_id
 from engine.table.commands import Leave
 from tests.bot.test_tournament_chat import announce, running, start
 from tests.club import club, text_of
+from tests.night import turn_up
 
 
 async def two_tables(c, players=4, **options):
@@ -70,6 +71,8 @@ async def test_leaving_before_the_start_refunds(tmp_path):
 async def test_a_stack_is_given_up_only_after_a_question(tmp_path):
     async with club(tmp_path) as c:
         ann, *_ = await two_tables(c)
+        assert "your 1,000 is refunded" in text_of(await c.slash(ann, "poker leave"))
+        await turn_up(c.dealer, running(c))
         other = next(t for t in running(c).game.in_play if not t.find(ann.id))
         for asked in (
             await c.press_control(ann, at_table("leave", running(c).ref(other.number))),
@@ -77,6 +80,7 @@ async def test_a_stack_is_given_up_only_after_a_question(tmp_path):
             await c.slash(ann, "poker leave"),
         ):
             assert "**Friday** gives up your stack of 10,000" in text_of(asked)
+            assert "There is no refund" in text_of(asked)
             assert not running(c).game.entrant(ann.id).left
         assert "You have left **Friday**" in text_of(await c.press(ann, "Give up", asked))
         assert running(c).game.entrant(ann.id).left

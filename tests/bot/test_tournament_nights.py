@@ -8,14 +8,15 @@ import pytest
 from engine.hand.legal import legal
 from engine.rules import Limit
 from engine.table.commands import ChannelGone, Leave, Move, Pause, SitIn, SitOut, Void
-from engine.tournament.news import KnockedOut, Moved
+from engine.tournament.news import KnockedOut, Moved, NoShows
 from engine.tournament.structure import Speed
 from tests.night import FIRST_USER, night
 
 
 def check_tables(game):
     seats = [seat for table in game.tables for seat in table.seats]
-    assert sum(s.stack for s in seats) + game.forfeited == game.entries * game.plan.stack
+    stacks = game.entries + len(game.no_shows)
+    assert sum(s.stack for s in seats) + game.forfeited == stacks * game.plan.stack
     assert len({seat.person.member for seat in seats}) == len(seats)
     tables = game.in_play
     for table in tables:
@@ -28,13 +29,13 @@ def check_tables(game):
     assert max(sizes) - min(sizes) <= 1 or max(sizes) not in idle
 
 
-async def play_one_step(n, luck, waiting, seen):
+async def play_one_step(n, luck, waiting, seen, acted):
     game, roll = n.game, luck.random()
     seats = [seat for table in game.tables for seat in table.seats if not seat.leaving]
-    again = [e.person.user for e in game.entrants if game.may_re_enter(e)]
+    again = [e.person.user for e in game.entrants if game.takes_entries and game.has_re_entry(e)]
     away = [seat for seat in seats if seat.away_since is not None]
     asked = [table for table in game.tables if n.actor(table.number)]
-    if waiting and (roll < 0.3 or game.alive <= 3):
+    if waiting and game.takes_entries and (roll < 0.3 or game.alive <= 3):
         seen["late"] += 1
         await n.enter(waiting.pop())
     elif again and roll < 0.1:
@@ -62,6 +63,7 @@ async def play_one_step(n, luck, waiting, seen):
         table = luck.choice(asked)
         passive = Move.FOLD if legal(table.deal.hand).call else Move.CHECK
         n.now += 0.1
+        acted.add(n.actor(table.number))
         await n.act(table.number, luck.choices([Move.ALL_IN, Move.CALL, passive], [3, 1, 3])[0])
     else:
         await n.tick()
@@ -79,28 +81,31 @@ async def play_one_step(n, luck, waiting, seen):
     ],
 )
 async def test_a_whole_tournament(tmp_path, field, seed, options):
-    luck, seen = random.Random(seed), Counter()
+    luck, seen, acted = random.Random(seed), Counter(), set()
     async with night(tmp_path, seed) as n:
         early = max(2, field * 3 // 4)
-        await n.start(early, re_entries=1, speed=Speed.TURBO, **options)
+        await n.start(early, present=False, re_entries=1, speed=Speed.TURBO, **options)
         waiting = list(range(FIRST_USER + early, FIRST_USER + field))
         await n.restart()
         while n.running:
             game = n.game
             check_tables(game)
-            await play_one_step(n, luck, waiting, seen)
+            await play_one_step(n, luck, waiting, seen, acted)
 
         rows = await n.standings()
-        users = list(range(FIRST_USER, FIRST_USER + field))
+        absent = {person.user for notice in n.heard(NoShows) for person in notice.people}
+        assert {await n.wallet(user) for user in absent} <= {10_000}
+        users = sorted(set(range(FIRST_USER, FIRST_USER + field)) - absent)
+        assert set(users) == acted and not waiting
         assert sorted(row.person.user for row in rows) == users
         assert all(row.place == 1 + sum(r.place < row.place for r in rows) for row in rows)
-        assert sum(row.prize for row in rows) == 1_000 * (field + seen["again"])
-        paid = game.plan.structure.places_paid(field)
+        assert sum(row.prize for row in rows) == 1_000 * (len(users) + seen["again"])
+        paid = game.plan.structure.places_paid(len(users))
         assert not any(row.prize for row in rows if row.place > paid)
         paid = {e.person.user: 1_000 * e.entries for e in game.entrants}
         for row in rows:
             assert await n.wallet(row.person.user) == 10_000 - paid[row.person.user] + row.prize
-        assert await n.store.read.value("SELECT count(*) FROM nights") == field
+        assert await n.store.read.value("SELECT count(*) FROM nights") == len(users)
         assert await n.store.read.rows("SELECT DISTINCT play FROM hands") == [("tournament",)]
         if field >= 37:
             assert all(seen[what] for what in ("late", "again", "restart", "away"))

@@ -239,7 +239,7 @@ async def test_one_missed_turn_makes_a_player_absent_until_they_are_back(n):
     assert n.game.tables[0].find(slow).away_since is None
 
 
-async def test_a_tournament_that_nobody_plays_still_ends(n):
+async def test_a_tournament_that_everybody_deserts_still_ends(n):
     await n.start(4, speed=Speed.DEEP)
     while n.running:
         await n.tick()

@@ -13,6 +13,8 @@ def explain(refusal: Refusal) -> str | None:
             return say("You are not in this tournament.")
         case tournament.EntriesClosed():
             return say("This tournament has started, and takes no more entries.")
+        case tournament.PaidPlacesReached():
+            return say("This tournament has reached its paid places, so it takes no entry now.")
         case tournament.LeftForGood():
             return say("You left this tournament or were removed, so you cannot enter again.")
         case tournament.NoReEntriesLeft(allowed):
@@ -34,7 +36,7 @@ def explain(refusal: Refusal) -> str | None:
             )
         case tournament.TooLateForRefund():
             return say(
-                "This tournament has started, so there are no refunds. "
+                "This tournament has started, so there are no refunds once you have acted. "
                 "`/poker leave` at your table gives up your stack."
             )
         case tournament.AlreadyStarted():
