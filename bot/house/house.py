@@ -5,6 +5,7 @@ from typing import Any
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import Done, TableRef
 from bot.dealer.tasks import Tasks
+from bot.house import admission
 from bot.house.caller import Caller
 from bot.house.heavy import HeavyReads
 from bot.house.limits import Limits
@@ -42,4 +43,7 @@ class House:
         self, caller: Caller, ref: TableRef, command: Command, also: Work[Any] | None = None
     ) -> Done:
         assert ref.guild == caller.guild
+        if admission.is_way_in(command):
+            admission.require_role(caller, self.games.view(ref).role)
+            also = admission.if_unbanned(caller, also)
         return await self.dealer.submit(ref, command, caller.request, also)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.dealer.running import Done, TableRef
-from bot.house import access
+from bot.house import access, admission
 from bot.house.caller import Caller
 from bot.house.house import House
 from data.people import ledger, members
@@ -14,10 +14,6 @@ from engine.rules import Value
 from engine.table.commands import AutoTopUp, Command, Join, Rename, SitIn, SitOut, Straddle, TopUp
 from engine.table.refusals import NotSeated
 from engine.table.views import SeatView, TableView
-
-
-class ForRoleOnly(Refusal):
-    role: int
 
 
 class Joined(Value, frozen=True):
@@ -76,8 +72,8 @@ async def auto_top_up(house: House, caller: Caller, ref: TableRef, on: bool) -> 
         raise NotSeated(tournament=view.buy_in is None)
     wallet = await ledger.wallet(house.store.read, ref.guild, seat.person.member)
     command = AutoTopUp(seat.person, wallet, on)
-    if not on:  # Nothing may keep somebody from ending their spending.
-        return (await house.dealer.submit(ref, command)).view
+    if not on:
+        return (await house.submit(caller, ref, command)).view
     await _require_may_buy(house, caller, ref)
     return (await _admit(house, caller, ref, command)).view
 
@@ -88,24 +84,19 @@ async def sit_in(house: House, caller: Caller, ref: TableRef, wait: bool = False
 
 
 async def _require_may_buy(house: House, caller: Caller, ref: TableRef) -> None:
-    """Asked before a wallet is opened for them."""
     await _require_admitted(house, caller, ref)
     await access.require_may_buy(house, caller, house.games.view(ref))
 
 
 async def _require_admitted(house: House, caller: Caller, ref: TableRef) -> None:
-    role = house.games.view(ref).role
-    if role and not caller.has_role(role):
-        raise ForRoleOnly(role)
-    await access.require_unbanned(house.store.read, caller)
+    """Ahead of `House.submit`, so that this is the cause they hear, and no wallet is opened."""
+    admission.require_role(caller, house.games.view(ref).role)
+    await admission.require_unbanned(house.store.read, caller)
 
 
 async def _admit(house: House, caller: Caller, ref: TableRef, command: Command) -> Done:
-    """Submit a command that can get somebody dealt in. No ban can land between check and commit."""
     with house.limits.seat_changes.counting(caller.user):
-        return await house.submit(
-            caller, ref, command, lambda tx: access.require_unbanned(tx, caller)
-        )
+        return await house.submit(caller, ref, command)
 
 
 async def sit_out(house: House, caller: Caller, ref: TableRef) -> SatOut:

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import bot
-from bot.house import access, leaving, seating, tournaments
+from bot.house import access, admission, leaving, seating, tournaments
 from data.people import members
 from engine.rules import Limit
-from engine.table.commands import Move
+from engine.table.commands import Join, Move
 from tests.house.tables import ANN, BOB, CY, Room, ban, move, practice, ring
 from tests.night import GAME, GUILD
 
@@ -62,7 +62,16 @@ async def topping_up_by_itself(floor):
     return ref, user, partial(seating.auto_top_up, on=True)
 
 
+async def bare_command(floor):
+    async def submit(house, caller, ref):
+        member = await house.enrol(caller)
+        await house.submit(caller, ref, Join(member.person, member.wallet))
+
+    return await ring(floor, ANN, role=ROLE), CY, submit
+
+
 WAYS_IN = [
+    bare_command,
     free_seat,
     waiting_list,
     offered_seat,
@@ -77,7 +86,7 @@ WAYS_IN = [
 async def test_only_the_tables_role_is_let_in(floor, way_in):
     ref, user, enter = await way_in(floor)
     before = floor.house.games.view(ref)
-    with pytest.raises(seating.ForRoleOnly):
+    with pytest.raises(admission.ForRoleOnly):
         await enter(floor.house, floor.caller(user, manager=True), ref)
     assert floor.house.games.view(ref) == before
     await enter(floor.house, floor.caller(user, roles=[ROLE]), ref)

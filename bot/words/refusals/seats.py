@@ -1,6 +1,6 @@
 """Why somebody cannot sit, see cards or leave."""
 
-from bot.house import leaving, playing, seating
+from bot.house import admission, leaving, playing
 from bot.words import text
 from bot.words.language import say
 from bot.words.refusals.table import way_in
@@ -13,7 +13,7 @@ class CouldQueue(Refusal):
 
 def explain(refusal: Refusal) -> str | None:
     match refusal:
-        case seating.ForRoleOnly(role):
+        case admission.ForRoleOnly(role):
             return say("This table is for {role} only.", role=text.role(role))
         case CouldQueue():
             return say("It is not your turn. **My cards** lets you queue check/fold or a call.")
