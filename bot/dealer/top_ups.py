@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from data.people import ledger, moderation
 from data.store.sql import Reader
 from data.store.writer import Work
-from engine.errors import Refusal
 from engine.table.state import Person
 
 
-class BannedMeanwhile(Refusal):
-    pass
+class BannedMeanwhile(Exception):
+    """Not a refusal, as nobody is told."""
 
 
 OVERTAKEN = (BannedMeanwhile, ledger.Overdrawn, ledger.TableExpired, sqlite3.Error)

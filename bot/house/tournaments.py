@@ -45,7 +45,7 @@ async def register(house: House, caller: Caller, which: Which | int) -> Entered:
     before, member = house.games.lobby(ref), await house.enrol(caller)
     command = Register(member.person, member.wallet)
     with house.limits.seat_changes.counting(caller.user):
-        await house.submit(caller, ref, command, lambda tx: access.require_unbanned(tx, caller))
+        await house.submit(caller, ref, command)
     late = house.games.lobby(ref) if before.started else None
     return Entered(before.plan, member.wallet - before.plan.buy_in, member.wants_dms, late)
 
