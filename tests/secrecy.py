@@ -1,4 +1,4 @@
-"""No table message, panel or DM sent under simcord may hold a card hidden from its reader."""
+"""No table message, panel, turn or DM sent under simcord may hold a card hidden from its reader."""
 
 import json
 import re
@@ -7,6 +7,12 @@ from collections import defaultdict
 from engine.cards.deck import show
 
 CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
+TABLE = re.compile(r'"more:(\d+):(\d+)"')
+NUMBER = re.compile(r"Hand #(\d+)")
+OWN_CARDS = re.compile(
+    r"-# Hand #(\d+)[^·]*· (?:your cards|\*\*)"
+    r'|"## .*?Hand #(\d+)|"(?:act|(?:un)?queue):\d+:\d+:(\d+)'
+)
 
 
 class Secrecy:
@@ -24,7 +30,8 @@ class Secrecy:
         if deal := self._dealer._games.running(ref).game.tables[ref.table].deal:
             holes = [player.hole for player in deal.hand.players]
             face_up = [*deal.hand.boards, *(holes[player] for player in deal.shown)]
-            self._public[deal.commitment].update(*(show(cards).split() for cards in face_up))
+            public = self._public[ref.game, ref.table, deal.number]
+            public.update(*(show(cards).split() for cards in face_up))
             for person, hole in zip(deal.people, holes, strict=True):
                 mine = show(sum(deal.hand.boards, hole)).split()
                 self._private[person.user, deal.number].update(mine)
@@ -41,11 +48,12 @@ class Secrecy:
         readers |= {str(channel): user for user, channel in backend.dm_channels.items()}
         for request in env.http_requests:
             sent = json.dumps(request.json, ensure_ascii=False)
-            cards, seal = set(CARD.findall(sent)), re.search(r"Deck seal (\w+)", sent)
-            if seal and '"more:' in sent:
-                assert cards <= self._public[seal[1]], sent
-            elif number := re.search(
-                r'"(?:Hand #(\d+).{0,10} · your cards|## .*?Hand #(\d+))', sent
-            ):
+            cards = set(CARD.findall(sent))
+            if not cards:
+                continue
+            if table := TABLE.search(sent):
+                hand = int(table[1]), int(table[2]), int(NUMBER.search(sent)[1])
+                assert cards <= self._public[hand], sent
+            elif own := OWN_CARDS.search(sent):
                 (user,) = [readers[part] for part in request.path.split("/") if part in readers]
-                assert cards and cards <= self._private[user, int(number[1] or number[2])], sent
+                assert cards <= self._private[user, int(own[own.lastindex])], sent

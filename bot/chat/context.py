@@ -17,7 +17,7 @@ from bot.chat.publisher.causes import FAILURES, code_of, describe
 from bot.chat.replies import Replies
 from bot.chat.services import Services, now
 from bot.dealer.running import TableRef
-from bot.house import finding
+from bot.house import finding, seating
 from bot.house.caller import Caller
 from bot.house.limits import TooOften
 from bot.words import failures
@@ -126,11 +126,11 @@ async def _answer(ctx: Context, work: Callable[[Context], Awaitable[None]]) -> N
     )
     try:
         if words := await _what_went_wrong(ctx, work):
-            await ctx.say(words)
+            await ctx.publisher.panels.remark(ctx, ctx.games.at(ctx.guild, ctx.channel), words)
         if not ctx.asked:
             ctx.publisher.panels.note(ctx)
         if not ctx.services.closed:
-            ctx.publisher.unblock(ctx.guild, ctx.channel)
+            await _follow_up(ctx)
     except FAILURES as error:
         log.warning("Could not answer an interaction: %s", describe(error))
     except asyncio.CancelledError:
@@ -140,6 +140,15 @@ async def _answer(ctx: Context, work: Callable[[Context], Awaitable[None]]) -> N
         raise
     finally:
         late.cancel()
+
+
+async def _follow_up(ctx: Context) -> None:
+    """What an interaction tells us, which its answer need not wait for."""
+    ctx.publisher.unblock(ctx.guild, ctx.channel)
+    if ref := ctx.games.at(ctx.guild, ctx.channel):
+        if ctx.left_standing:
+            ctx.publisher.cover(ctx.guild, ctx.channel, ctx.user)
+        await seating.keep_name(ctx.house, ctx.caller, ref)
 
 
 async def _what_went_wrong(ctx: Context, work: Callable[[Context], Awaitable[None]]) -> str | None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import discord
 from msgspec import Struct
@@ -13,7 +13,7 @@ from bot.chat.publisher.causes import FAILURES, code_of
 from bot.chat.publisher.outbox import Outbox, twice
 from bot.words.refusals.interactions import FormTooLate
 
-_TOKEN_LIFE = timedelta(minutes=14)
+_TOKEN_LIFE = 14 * 60
 """Of Discord's fifteen minutes."""
 
 _FIRST_ANSWER = 3
@@ -25,11 +25,16 @@ class Token(Struct, frozen=True):
 
     hook: discord.Webhook
     received: datetime
+    channel: int
+
+    @property
+    def age(self) -> float:
+        """Timed from arrival, not from the id, so that our clock need not agree with Discord's."""
+        return (discord.utils.utcnow() - self.received).total_seconds()
 
     @property
     def lives(self) -> bool:
-        """Timed from arrival, not from the id, so that our clock need not agree with Discord's."""
-        return discord.utils.utcnow() - self.received < _TOKEN_LIFE
+        return self.age < _TOKEN_LIFE
 
 
 class Replies:
@@ -41,13 +46,15 @@ class Replies:
         self._response = patches.response_to(interaction)
         self.asked = False
         """Answered with a form, which leaves no token for later messages."""
+        self.left_standing = False
+        """A private message was sent that nobody will clear away."""
         self._thinking = False
         self._lock = asyncio.Lock()
         """A late deferral can race the real answer."""
 
     @property
     def token(self) -> Token:
-        return Token(self.interaction.followup, self._received)
+        return Token(self.interaction.followup, self._received, self.interaction.channel_id or 0)
 
     @property
     def message(self) -> int | None:
@@ -82,6 +89,7 @@ class Replies:
     async def say(self, reply: Payload | str, *, public: bool = False) -> int | None:
         """Send a new message, and return its id if Discord gives it."""
         payload = Payload(reply) if isinstance(reply, str) else reply
+        self.left_standing |= not public
         async with self._lock:
             return await twice(
                 lambda: self._uploads.or_text(self.guild, payload, lambda p: self._send(p, public))

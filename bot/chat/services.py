@@ -24,6 +24,7 @@ class Services:
         self.dealer = Dealer(store, now)
         self.publisher = Publisher(self.dealer, self.outbox)
         self.dealer.listeners.append(self.publisher)
+        self.dealer.listeners.append(self.publisher.panels)
         self.dealer.watchers.append(self.publisher)
         self.house = House(self.dealer, self.outbox.tasks)
         self.closed = False

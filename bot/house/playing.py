@@ -25,6 +25,10 @@ class NoSeatNoCards(Refusal):
     may_join: bool
 
 
+def on_turn(hand: HandView, user: int) -> bool:
+    return hand.actor is not None and hand.players[hand.actor].person.is_user(user)
+
+
 def own_turn(
     house: House, caller: Caller, ref: TableRef, turn: tuple[int, int] | None = None
 ) -> tuple[HandView, Legal]:
@@ -75,9 +79,14 @@ async def act(
 
 async def queue(
     house: House, caller: Caller, ref: TableRef, hand: int, street: int, price: int | None
-) -> None:
+) -> bool:
+    """False, with nothing done, if it is the caller's turn: the move would be made at once."""
     require_not_moved(house, caller, ref)
+    live = house.games.view(ref).hand
+    if price is not None and live and live.number == hand and on_turn(live, caller.user):
+        return False
     await house.submit(caller, ref, Queue(caller.user, hand, street, price))
+    return True
 
 
 async def show(house: House, caller: Caller, ref: TableRef, hand: int) -> None:

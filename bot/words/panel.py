@@ -1,9 +1,10 @@
 """A player's own cards: the private panel in the channel, and the DM."""
 
 from bot.words import text
-from bot.words.hand import best, half
 from bot.words.language import say
 from engine.cards.deck import Cards
+from engine.hand.state import Street, Verb
+from engine.table.state import Dequeued
 from engine.table.views import PrivateView
 
 
@@ -15,29 +16,67 @@ def dms_closed() -> str:
 
 
 def heading(view: PrivateView) -> str:
+    return say("{hand} · your cards", hand=date(view))
+
+
+def date(view: PrivateView) -> str:
+    """With the street, so that what is said of the cards stays true when the hand moves on."""
     hand = str(view.hand)
     if view.over:
-        return say("Hand #{hand} (over) · your cards", hand=hand)
+        return say("Hand #{hand} (over)", hand=hand)
     if view.folded:
-        return say("Hand #{hand} (folded) · your cards", hand=hand)
-    return say("Hand #{hand} · your cards", hand=hand)
+        return say("Hand #{hand} (folded)", hand=hand)
+    match view.street:
+        case Street.FLOP:
+            return say("Hand #{hand} on the flop", hand=hand)
+        case Street.TURN:
+            return say("Hand #{hand} on the turn", hand=hand)
+        case Street.RIVER:
+            return say("Hand #{hand} on the river", hand=hand)
+    return say("Hand #{hand}", hand=hand)
 
 
-def holding(hole: Cards, board: Cards, low: bool) -> str:
-    name, made = best(hole, board, low)
-    if made is None:
-        return half(f"**{name}**", low=low)
-    if low:
-        return say("Low: **{hand}** with {cards}", hand=name, cards=text.cards(made.hole))
-    return say("High: **{hand}** with {cards}", hand=name, cards=text.cards(made.hole))
+def your_cards(hole: Cards) -> str:
+    return say("Your cards: **{cards}**", cards=text.cards(hole))
+
+
+def your_turn(price: int) -> str:
+    if price:
+        return say("▶️ **Your turn** · **{chips}** to call", chips=price)
+    return say("▶️ **Your turn**")
 
 
 def queued(price: int) -> str:
     return say("Queued: **call {chips}**", chips=price) if price else say("Queued: **check/fold**")
 
 
-def cancel_queued() -> str:
-    return say("Cancel queued action")
+def dequeued(fate: Dequeued) -> str:
+    """What became of a queued action."""
+    price = fate.queued.price
+    if made := fate.made:
+        match made.verb:
+            case Verb.FOLD:
+                return say("You folded, as queued.")
+            case Verb.CHECK:
+                return say("You checked, as queued.")
+        return say("You called {chips}, as queued.", chips=made.chips)
+    if fate.new_price is not None:
+        return say("Raised, so your call of {chips} lapsed.", chips=price)
+    if price:
+        return say("Your queued call of {chips} lapsed.", chips=price)
+    return say("Your queued check/fold lapsed.")
+
+
+def timed_out(verb: Verb) -> str:
+    if verb is Verb.FOLD:
+        return say("Time ran out, so you folded.")
+    return say("Time ran out, so you checked.")
+
+
+def cancel_queued(price: int) -> str:
+    if price:
+        return say("Cancel queued call {chips}", chips=price)
+    return say("Cancel queued check/fold")
 
 
 def queue_check_fold() -> str:
@@ -45,7 +84,11 @@ def queue_check_fold() -> str:
 
 
 def queue_call(price: int) -> str:
-    return say("Queue call {chips}", chips=price) if price else say("Queue call…")
+    return say("Queue call {chips}", chips=price)
+
+
+def moved_down() -> str:
+    return say("Your cards are now further down.")
 
 
 def play_in(channel: int, place: str) -> str:
@@ -57,4 +100,4 @@ def play_in(channel: int, place: str) -> str:
 
 
 def how_to_stop() -> str:
-    return say("To stop these, press Stop DMs on your cards there, or use `/poker dms`.")
+    return say("To stop these, use `/poker dms` there.")

@@ -66,7 +66,11 @@ def suggestion(size: Size, chips: int) -> str:
 
 
 def hand_is_over() -> str:
-    return say("That hand is over. **My cards** shows the one in play.")
+    return say("That hand is over.")
+
+
+def turn_has_come() -> str:
+    return say("Your turn has come, so nothing was queued.")
 
 
 def nothing_to_call() -> str:

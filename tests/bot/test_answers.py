@@ -8,7 +8,9 @@ import pytest
 from discord import app_commands
 
 from tests.bot.rig import PATIENCE, Room, dealing, standin
+from tests.bot.test_chat_hands import hole
 from tests.club import answers, club, text_of
+from tests.secrecy import CARD
 
 CALLBACK, ORIGINAL = "/interactions/*/callback", "/webhooks/*/messages/@original"
 
@@ -71,7 +73,7 @@ async def test_without_uploads_cards_come_in_text_and_a_file_says_why(tmp_path):
         ann, _ = await c.start("Ann", "Bob")
         c.env.inject_error("PATCH", ORIGINAL, status=403, code=400001)
         cards = await c.slash(ann, "cards")
-        assert "your cards" in text_of(cards) and not answers(cards)[0].attachments
+        assert hole(c, ann) in text_of(cards) and not answers(cards)[0].attachments
         export = await c.slash(ann, "privacy export")
         assert "upload" in text_of(export) and not answers(export)[0].attachments
 
@@ -109,7 +111,7 @@ async def test_a_lost_receipt_refused_uploads_and_a_private_thread(tmp_path, mon
             cards = ann.slash(room.channel, "cards")
             server.inject("POST", f"/interactions/{cards.id}/*", drop=True, after=True)
             reply = await cards.reply(PATIENCE)
-            assert "your cards" in reply.text and not reply.attachments
+            assert len(CARD.findall(reply.text)) == 4 and not reply.attachments
             opened = await ann.slash(private, "poker practice").reply(PATIENCE)
             assert "private thread" in opened.text
             assert "no table" in (await ann.slash(private, "poker join").reply(PATIENCE)).text

@@ -98,7 +98,7 @@ async def test_betting_is_refused_with_what_is_allowed(tmp_path):
         elsewhere = c.guild.create_text_channel("chat")
         await refused(c, actor, "call", c.channel.mention, where=elsewhere)
         await c.slash(stranger, "poker open", elsewhere)
-        assert "your cards" in text_of(await c.slash(actor, "cards", elsewhere))
+        assert "Your turn" in text_of(await c.slash(actor, "cards", elsewhere))
 
         assert await suggested(c, actor, "raise", "amount") == ["20", "25", "30"]
         assert (await suggested(c, actor, "bet", "amount", "23"))[0] == "23"

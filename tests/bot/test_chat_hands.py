@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.words.hand import seal
 from engine.cards.deck import parse_cards, show
 from tests.club import answers, buttons, club, stacked, text_of
 
@@ -35,6 +36,7 @@ async def test_a_hi_lo_hand_by_slash_command(tmp_path):
             (dm,) = c.dms(who)
             assert hole(c, who) in text_of(dm) and "Hand #1" in text_of(dm)
             assert c.channel.mention in text_of(dm) and not dm.components
+            assert seal(c.view().hand.commitment) in text_of(dm)
         script = [
             (button, "raise", {"amount": "pot"}, "You raise to 35."),
             (small, "call", {}, "You call 30."),
@@ -50,7 +52,8 @@ async def test_a_hi_lo_hand_by_slash_command(tmp_path):
             assert c.actor() is who
             answer = await c.slash(who, command, **options)
             assert answer.ephemeral and text_of(answer) == said
-        result = text_of(c.table_message())
+        assert f"**{button.name}** wins high, 228" in text_of(c.table_message())
+        result = text_of(await c.press(small, "Last hand"))
         assert f"**{button.name}** wins high, 228\n**K♠ K♥** + K♣ J♠ 8♦ · three kings" in result
         assert re.search(rf"\*\*{small.name}\*\* wins low, 227\n.*8-7-5-2-A", result)
         assert hole(c, big) not in result
@@ -110,13 +113,20 @@ async def _sights(folder, deck):
         for label in ["Call", "Call", "Check", "Pot", "Fold", "Call", *["Check"] * 4, None]:
             deal = c.state().deal
             for index, who in enumerate(viewers):
+                messages = c.private(who)  # What came unasked, which asking replaces.
                 await c.slash(who, "cards")
-                messages = [*c.channel.history(viewer=who), *c.dms(who)]
+                if label and who is c.actor():
+                    await c.press(who, ("Bet…", "Raise…"))
+                elif label == "Fold" and index == 2:
+                    await c.press(who, "Queue check/fold", c.private(who)[-1])
+                    messages += c.private(who)
+                    await c.press(who, "Cancel", c.private(who)[-1])
+                messages += [*c.channel.history(viewer=who), *c.dms(who)]
                 sights = [
                     json.dumps(
                         [text_of(m), buttons(m), [file.description for file in m.attachments]],
                         ensure_ascii=False,
-                    ).replace(deal.commitment, "")
+                    ).replace(seal(deal.commitment), "")
                     for m in messages
                 ]
                 seen[index] += [*sights, *map(c.picture, messages)]
@@ -133,7 +143,7 @@ async def _sights(folder, deck):
             body = request.json or {}
             sent = json.dumps(body, ensure_ascii=False)
             if any(card in sent for card in folded):
-                assert str(c.channel.id) not in request.path and "Deck seal" not in sent
+                assert str(c.channel.id) not in request.path and '"more:' not in sent
         return seen
 
 
@@ -150,22 +160,23 @@ async def test_a_panel_follows_the_board_until_its_owner_folds(tmp_path):
         await c.start("Ann", "Bob", "Cy", game="hi-lo")
         small, big, _ = seated(c)
         first = c.private(small)[-1]
-        assert "A♠ K♦ Q♦ 2♠" in text_of(first) and "High" not in text_of(first)
+        assert "A♠ K♦ Q♦ 2♠" in text_of(first) and "Double-suited" in text_of(first)
         for label in ("Call", "Call", "Check"):
             await c.press(c.actor(), label)
         flop = c.private(small)[-1]
         assert flop.id == first.id and c.picture(flop) == c.picture(first)
-        assert "pair of kings" in flop.content and "no low" in flop.content
+        assert "on the flop" in flop.content and "Top pair · nut low draw" in flop.content
         for label in ("Pot", "Fold", "Call"):
             await c.press(c.actor(), label)
-        assert re.search("Low: .*8-7-5-2-A.* with (A♠ 2♠|2♠ A♠)", text_of(c.private(small)[-1]))
-        assert "8♦" not in c.private(big)[-1].content
+        assert re.search("(?si)on the turn.*nut low$", text_of(c.private(small)[-1]))
+        assert "on the flop" in c.private(big)[-1].content
         assert "(folded)" in text_of(await c.press(big, "My cards"))
 
         again = answers(await c.press(small, "My cards"))[-1]
         for _ in range(2):
             await c.press(c.actor(), "Check")
-        assert [m.id for m in c.private(small) if "J♠" in m.content] == [again.id]
+        (only,) = [m for m in c.private(small) if m.attachments]
+        assert only.id == again.id and "on the river" in only.content
 
 
 async def test_at_a_slow_table_my_cards_brings_the_panel_back(tmp_path):
@@ -178,7 +189,7 @@ async def test_at_a_slow_table_my_cards_brings_the_panel_back(tmp_path):
         await c.press(c.actor(), "Check")
         dead = {r.path.split("/")[3] for r in c.env.http_requests[:before] if "webhooks" in r.path}
         assert not [r for r in c.env.http_requests[before:] if dead & {*r.path.split("/")}]
-        assert "High:" in text_of(await c.press(first, "My cards"))
+        assert hole(c, first) in text_of(await c.press(first, "My cards"))
 
 
 async def test_queued_actions_are_private_and_lapse(tmp_path):
@@ -186,30 +197,43 @@ async def test_queued_actions_are_private_and_lapse(tmp_path):
         await c.start("Ann", "Bob", "Cy")
         small, big, button = seated(c)
         table = text_of(c.table_message())
-        assert "Queued: **call 5**" in text_of(
-            await c.press(small, "Queue call 5", c.private(small)[-1])
-        )
-        await c.press(big, "Queue check/fold", c.private(big)[-1])
+
+        async def press(who, label):
+            return await c.press(who, label, c.private(who)[-1])
+
+        def offers(who):
+            return list(buttons(c.private(who)[-1]))
+
+        for who in (small, big):
+            await c.press(who, "My cards")
+        await press(small, "Queue call 5")
+        assert offers(small) == ["Cancel queued call 5"]
+        await press(big, "Queue check/fold")
         assert text_of(c.table_message()) == table
         await c.press(button, "Call")
         assert c.view().hand.street == 1 and c.actor() is small
-        assert "Queued" not in c.private(big)[-1].content
+        assert "You called 5, as queued." in c.private(small)[-1].content and not offers(small)
+        assert "You checked, as queued." in c.private(big)[-1].content
+        assert offers(big) == ["Queue check/fold"]
 
-        assert "nothing to call" in text_of(await c.press(big, "Queue call…", c.private(big)[-1]))
-        await c.press(small, "Bet 10")
-        await c.press(button, "Queue call…", c.private(button)[-1])
-        await c.press(button, "Queue call 10", c.private(button)[-1])
-        await c.press(big, "Raise to 20")
-        assert c.actor() is button and "Queued" not in c.private(button)[-1].content
+        await c.slash(small, "bet", amount="10")
+        await c.press(button, "My cards")
+        await press(button, "Queue call 10")
+        await c.slash(big, "raise", amount="20")
+        assert c.actor() is button and not offers(button)
+        assert "call of 10 lapsed" in c.private(button)[-1].content
 
-        await c.press(small, "Queue check/fold", c.private(small)[-1])
-        await c.press(small, "Cancel", c.private(small)[-1])
-        await c.press(small, "Queue call", c.private(small)[-1])
+        await c.press(small, "My cards")
+        await press(small, "Queue check/fold")
+        await press(small, "Cancel")
+        await press(small, "Queue call 10")
         await c.press(button, "Pot")
         assert c.actor() is small
-        await c.press(big, "Queue check/fold", c.private(big)[-1])
+        await c.press(big, "My cards")
+        await press(big, "Queue check/fold")
         await c.press(small, "Fold")
-        assert c.view().hand.paid
+        assert c.view().hand.paid and "You folded, as queued." in c.private(big)[-1].content
+        assert not any(map(offers, (small, big, button)))
         await c.tick()
         assert not any(seat.queued for seat in c.state().seats)
 
@@ -231,20 +255,33 @@ async def test_only_the_winner_of_an_uncontested_pot_may_show(tmp_path):
 async def test_an_all_in_runs_out_with_equities_and_side_pots(tmp_path):
     async with club(tmp_path) as c:
         c.decks.next.append(stacked(HOLES, BOARD))
-        await c.start("Ann", "Bob", "Cy", chips=[300, 600, 900], game="hi-lo", limit="no-limit")
-        for label in ("All-in", ("All-in", "Call"), ("All-in", "Call")):
-            await c.press(c.actor(), label)
+        players = await c.start(
+            "Ann", "Bob", "Cy", chips=[300, 600, 900], game="hi-lo", limit="no-limit"
+        )
+        for _ in range(3):
+            await c.slash(c.actor(), "allin")
         for cards in (0, 3, 4):
             words = text_of(c.table_message())
             assert len(c.view().hand.boards[0]) == cards and "Main 900 · side 600" in words
             shares = [float(share) for share in re.findall(r"\*\*([\d.]+)%\*\*", words)]
             assert len(shares) == 3 and sum(shares) == pytest.approx(100, abs=0.2)
-            assert len(re.findall(r"high \d+% · low \d+% · scoop \d+%", words)) == 3
             await c.tick()
-        result = c.table_message()
+        assert "%" not in text_of(c.table_message())
+        (result,) = answers(await c.press(players[0], "Last hand"))
         assert [f.name for f in result.embeds[0].fields] == ["Main pot · 900", "Side pot · 600"]
         assert "%" not in text_of(result) and show(parse_cards(BOARD)) in text_of(result)
         assert "quartered" in result.attachments[0].description
+
+
+async def test_a_run_out_with_room_to_spare_gives_the_chances_of_each_half(tmp_path):
+    async with club(tmp_path) as c:
+        await c.start("Ann", "Bob", game="hi-lo", limit="no-limit")
+        for _ in range(2):
+            await c.slash(c.actor(), "allin")
+        for _ in range(3):
+            words = text_of(c.table_message())
+            assert len(re.findall(r"high \d+% · low \d+% · scoop \d+%", words)) == 2
+            await c.tick()
 
 
 # By name: how many of the first to act are short, and the thirteen presses.
@@ -267,10 +304,14 @@ async def test_a_six_player_hand_keeps_to_its_calls(tmp_path, shape):
             await c.slash(who, "poker topup", chips="800")
         for _ in range(5):
             await c.press(c.actor(), "Fold")
+        await players[0].send(c.channel, "Chat makes the deal post the table and panels again.")
         before = len(c.env.http_requests)
         await c.tick()
         for label in labels:
             sent, street = len(c.env.http_requests), c.view().hand.street
+            if label == "All-in":
+                await c.slash(c.actor(), "allin")  # With deep stacks it has no button of its own.
+                continue
             await c.press(c.actor(), label)
             if c.view().hand.street == street and not c.view().hand.over:
                 assert len(c.env.http_requests) == sent + 1
@@ -281,4 +322,4 @@ async def test_a_six_player_hand_keeps_to_its_calls(tmp_path, shape):
         dms = {str(who.user.dm_channel.id) for who in c.people.values()}
         calls = [r.path for r in c.env.http_requests[before:] if not dms & {*r.path.split("/")}]
         limited = [path for path in calls if not path.startswith(("/interactions", "/webhooks"))]
-        assert len(calls) <= 32 and len(limited) <= 2
+        assert len(calls) <= 32 and len(limited) <= 2 + (labels[0] == "All-in")

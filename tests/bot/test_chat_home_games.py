@@ -79,7 +79,7 @@ async def test_a_bomb_pot(tmp_path, boards, practice):
         words = text_of(c.table_message())
         assert "Bomb pot: 3 paid 20 each" in words and "**Pot 60**" in words
         assert len(re.findall("[♠♥♦♣]", words)) == 3 * boards
-        assert c.private(ann)[-1].content.count("Low:") == boards
+        assert len(re.findall(r"\blow\b", c.private(ann)[-1].content)) == boards
         await restart(c)
         await c.check_down()
         assert practice or ("on board 2" in await last_hand(c, ann)) == (boards == 2)

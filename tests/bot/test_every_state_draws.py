@@ -5,7 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from bot.chat.messages.panel import panel
+from bot.chat.messages.panel import panel, turn
 from bot.chat.messages.retelling import retelling
 from bot.chat.messages.table import table_message
 from bot.dealer.running import TableRef
@@ -37,7 +37,9 @@ def test_every_state_of_a_random_evening(first):
             step(room, users, rng)
             check(table_message(REF, room.view, picture=True, current=rng.random() < 0.9))
             if seen := private_view(room.table, rng.choice(users)):
-                check(panel(REF, seen, True, picture=False))
+                check(panel(REF, seen, "", queueing=True, apart=True))
+                if room.view.hand.legal and room.view.deadline:
+                    check(turn(REF, room.view, seen, ""))
 
 
 def test_every_kind_of_finished_hand_is_retold():

@@ -5,9 +5,11 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.chat.commands.group import top_level
+from bot.chat.commands.more import show_last
 from bot.chat.context import Context, control, slash, suggests
 from bot.chat.messages.buttons import MOVES, at_table, move_id
 from bot.chat.messages.payload import BLUE, RED, Button, Payload, amount_form
+from bot.dealer.running import TableRef
 from bot.house import playing
 from bot.words import playing as words
 from bot.words.actions import you_did
@@ -17,7 +19,7 @@ from bot.words.refusals.seats import CouldQueue
 from engine.errors import Refusal
 from engine.parsing.amounts import parse_wager
 from engine.table.commands import Move
-from engine.table.refusals import NotYourTurn
+from engine.table.refusals import NotYourTurn, TooLateToShow
 
 _AMOUNT = "Your total for this street: 40, 1.5k, 15bb, min, half, pot or max"
 
@@ -25,7 +27,16 @@ _AMOUNT = "Your total for this street: 40, 1.5k, 15bb, min, half, pot or max"
 async def _act(ctx: Context, move: Move, amount: str = "") -> None:
     ref = ctx.table()
     await ctx.require_in_time()  # A slash command names no turn, so a late one could hit the next.
-    await ctx.say(you_did(await playing.act(ctx.house, ctx.caller, ref, move, amount)))
+    await _act_privately(ctx, ref, move, amount)
+
+
+async def _act_privately(
+    ctx: Context, ref: TableRef, move: Move, amount: str, turn: tuple[int, int] | None = None
+) -> None:
+    panels = ctx.publisher.panels
+    with panels.answering(ctx, ref):
+        action = await playing.act(ctx.house, ctx.caller, ref, move, amount, turn)
+        await panels.report(ctx, ref, you_did(action))
 
 
 @suggests
@@ -94,13 +105,13 @@ async def _move(
     if move >= len(MOVES):
         raise DeadControl
     ref = ctx.ref(game, table)
-    asked = ctx.house, ctx.caller, ref, MOVES[move], str(total), (hand, turn)
+    asked = ref, MOVES[move], str(total), (hand, turn)
     try:
         if ctx.on_private_message:
-            await ctx.conclude(you_did(await playing.act(*asked)))
+            await _act_privately(ctx, *asked)
         else:
             async with ctx.publisher.screen(ref).pressed(ctx):
-                await playing.act(*asked)
+                await playing.act(ctx.house, ctx.caller, *asked)
     except NotYourTurn:
         raise CouldQueue from None
 
@@ -117,9 +128,9 @@ async def _sizes(ctx: Context, game: int, table: int, hand_number: int, turn: in
         else:
             sizes.append(Button(*button, BLUE))
     other = Button(words.other_amount(), at_table("size-form", ref, hand_number, turn))
-    await ctx.say(
-        Payload(words.range_and_pot(legal, hand.pot), rows=[sizes[:3], sizes[3:], [other], shove])
-    )
+    rows = [sizes[:3], sizes[3:], [other], shove]
+    menu = Payload(words.range_and_pot(legal, hand.pot), rows=rows)
+    await ctx.publisher.panels.offer(ctx, ref, (hand_number, turn), menu)
 
 
 @control("size-form")
@@ -133,16 +144,17 @@ async def _size_form(ctx: Context, game: int, table: int, hand_number: int, turn
 
 @control("size")
 async def _size(ctx: Context, game: int, table: int, hand: int, turn: int) -> None:
-    ref, typed = ctx.ref(game, table), ctx.typed()
-    action = await playing.act(ctx.house, ctx.caller, ref, Move.RAISE, typed, (hand, turn))
-    await ctx.conclude(you_did(action))
+    await _act_privately(ctx, ctx.ref(game, table), Move.RAISE, ctx.typed(), (hand, turn))
 
 
 @control("show")
 async def _show(ctx: Context, game: int, table: int, hand: int) -> None:
     ref = ctx.ref(game, table)
-    async with ctx.publisher.screen(ref).pressed(ctx):
-        await playing.show(ctx.house, ctx.caller, ref, hand)
+    try:
+        async with ctx.publisher.screen(ref).pressed(ctx):
+            await playing.show(ctx.house, ctx.caller, ref, hand)
+    except TooLateToShow:
+        await show_last(ctx, game, table, hand)
 
 
 @control("twice")

@@ -10,20 +10,12 @@ from bot.dealer.running import TableRef
 from bot.house import finding, playing
 from bot.words import playing as words
 from bot.words.refusals import explain
-from engine.errors import Stale
+from engine.errors import Refusal
 
 
 async def _send_panel(ctx: Context, ref: TableRef) -> None:
-    await ctx.publisher.panels.answer(ctx, ref, playing.cards(ctx.house, ctx.caller, ref))
-
-
-async def _redraw(ctx: Context, ref: TableRef, hand: int, note: str = "") -> None:
-    """Bring the pressed panel up to date. Its picture is of one hand, so it cannot show another."""
-    view = playing.cards_in(ctx.house, ctx.caller, ref, hand)
-    if view and ctx.on_private_message:
-        await ctx.publisher.panels.answer(ctx, ref, view, note, in_place=True)
-    else:
-        await ctx.say(note or words.hand_is_over())
+    playing.cards(ctx.house, ctx.caller, ref)  # It refuses somebody who has none.
+    await ctx.publisher.panels.show(ctx, ref)
 
 
 async def _set_dms(ctx: Context, wanted: bool) -> str:
@@ -36,7 +28,9 @@ async def _set_dms(ctx: Context, wanted: bool) -> str:
 
 
 @top_level
-@app_commands.command(description="See your cards and your best hand, privately")
+@app_commands.command(
+    description="See your cards privately; on your turn, with the table and buttons"
+)
 @slash
 async def cards(ctx: Context) -> None:
     await _send_panel(ctx, finding.table_with_cards(ctx.house, ctx.caller))
@@ -58,7 +52,8 @@ async def _dms(ctx: Context, wanted: int) -> None:
 
 @control("panel-dms")
 async def _panel_dms(ctx: Context, game: int, table: int, hand: int, wanted: int) -> None:
-    await _redraw(ctx, ctx.ref(game, table), hand, await _set_dms(ctx, bool(wanted)))
+    """On panels that release 0.2.0 sent."""
+    await ctx.say(await _set_dms(ctx, bool(wanted)))
 
 
 @control("cards")
@@ -67,12 +62,14 @@ async def _cards(ctx: Context, game: int, table: int) -> None:
 
 
 async def _queued(ctx: Context, ref: TableRef, hand: int, street: int, price: int | None) -> None:
-    note = ""
-    try:
-        await playing.queue(ctx.house, ctx.caller, ref, hand, street, price)
-    except Stale as stale:
-        note = explain(stale)
-    await _redraw(ctx, ref, hand, note)
+    panels, note = ctx.publisher.panels, ""
+    with panels.answering(ctx, ref):
+        try:
+            if not await playing.queue(ctx.house, ctx.caller, ref, hand, street, price):
+                note = words.turn_has_come()
+        except Refusal as refusal:
+            note = explain(refusal)
+        await panels.redraw(ctx, ref, note, queues=True)
 
 
 @control("queue")
@@ -87,7 +84,11 @@ async def _unqueue(ctx: Context, game: int, table: int, hand: int) -> None:
 
 @control("price")
 async def _price(ctx: Context, game: int, table: int, hand: int) -> None:
+    """On panels that release 0.2.0 sent, whose price did not keep up by itself."""
     ref = ctx.ref(game, table)
     finding.require_not_moved(ctx.house, ctx.caller, ref)
     view = playing.cards_in(ctx.house, ctx.caller, ref, hand)
-    await _redraw(ctx, ref, hand, words.nothing_to_call() if view and not view.price else "")
+    note = words.hand_is_over() if not view or view.over else ""
+    if view and view.may_queue and not view.price:
+        note = words.nothing_to_call()
+    await ctx.publisher.panels.redraw(ctx, ref, note)

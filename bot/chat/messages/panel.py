@@ -1,45 +1,77 @@
-"""A player's own cards: the private panel in the channel, and the DM."""
+"""A player's own cards: the private panel in the channel, their whole turn, and the DM."""
 
-from bot.chat.messages.buttons import at_table
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from bot.chat.messages.buttons import action_rows, at_table
+from bot.chat.messages.density import DENSITIES, Density
+from bot.chat.messages.fitting import DOT, SMALL, height
 from bot.chat.messages.payload import BLUE, Button, Payload
+from bot.chat.messages.pot import pot_and_board
+from bot.chat.messages.seats import player_names, stacks
+from bot.chat.messages.story import story
 from bot.chat.pictures import hole_picture
 from bot.dealer.running import TableRef
 from bot.words import panel as words
 from bot.words import text
-from bot.words.buttons import switch_dms
-from bot.words.hand import board_label
+from bot.words.draws import reading_lines
+from bot.words.hand import board_label, seal
+from bot.words.language import Language, spoken
 from bot.words.stakes import hand_title
-from engine.table.views import HandView, PrivateView
+from bot.words.table import clock
+from engine.cards.deck import Cards
+from engine.odds.draws import read_hand
+from engine.table.views import HandView, PrivateView, TableView
+
+_TWO_LINES, _TURN = 42, 330
+"""Pixels for words: on a panel that shares the screen with the table, and on a whole turn."""
 
 
-def panel(
-    ref: TableRef, view: PrivateView, wants_dms: bool, *, picture: bool, note: str = ""
-) -> Payload:
-    lines = [words.heading(view), f"**{text.cards(view.hole)}**"]
-    for index, board in enumerate(view.boards if view.boards[0] else ()):
-        lines.append(f"{board_label(view.boards, index)}: {text.cards(board)}")
-        for low in (False, True)[: 1 + view.rules.variant.hi_lo]:
-            lines.append(words.holding(view.hole, board, low))
+def panel(ref: TableRef, view: PrivateView, note: str, *, queueing: bool, apart: bool) -> Payload:
+    """`apart` says that the table is in another channel."""
+    row = _queue_row(ref, view) if queueing else []
+    if view.queued and not row:
+        note = words.queued(view.queued.price)
+    # A panel with buttons is never behind, so it need not say which hand and street it is of.
+    return Payload(_holding(view, note, dated=not row, apart=apart), rows=[row])
 
-    queue = []
-    if view.queued:
-        lines.append(words.queued(view.queued.price))
-        queue.append(Button(words.cancel_queued(), at_table("unqueue", ref, view.hand), BLUE))
-    elif view.may_queue:
-        at = (view.hand, view.street)
-        queue.append(Button(words.queue_check_fold(), at_table("queue", ref, *at, 0)))
-        # Without a price yet, the button only brings the panel up to date.
-        if view.price:
-            call = at_table("queue", ref, *at, view.price)
-        else:
-            call = at_table("price", ref, view.hand)
-        queue.append(Button(words.queue_call(view.price), call))
-    dms = Button(switch_dms(wants_dms), at_table("panel-dms", ref, view.hand, not wants_dms))
-    return Payload(
-        content="\n".join([*lines, note]).strip(),
-        rows=[queue, [dms]],
-        picture=hole_picture(view.hole) if picture else None,
-    )
+
+def last_panel(view: PrivateView, *, apart: bool) -> Payload:
+    """With nothing that can stop being true."""
+    return Payload(_holding(view, "", dated=True, apart=apart))
+
+
+def turn(ref: TableRef, table: TableView, view: PrivateView, note: str) -> Payload:
+    """All that a decision needs, for a player who cannot see the table."""
+    hand = table.hand
+    assert hand is not None and hand.legal is not None
+    own = [words.your_cards(view.hole), *(f"**{line}**" for line in _made(view))]
+    own += [*_small(note), words.your_turn(hand.legal.call), SMALL + clock(table)]
+
+    def told(density: Density) -> list[str]:
+        names = player_names(hand, density)
+        past = [SMALL + hand_title(hand), *story(hand, names, density)]
+        return [*past, *stacks(hand, names, density), *pot_and_board(hand, density), *own]
+
+    return Payload(_fit(_TURN, map(told, DENSITIES)), rows=action_rows(ref, hand))
+
+
+def news(hand: HandView, view: PrivateView, user: int) -> str:
+    """What the clock or the queue last did for the player, on this street or the one before."""
+    for turn in reversed(range(hand.turn) if hand.timeouts else ()):
+        action = hand.log[turn]
+        if hand.players[action.player].person.is_user(user):
+            if turn in hand.timeouts and not view.queued and view.street <= action.street + 1:
+                return words.timed_out(action.verb)
+            break
+    fate = view.dequeued
+    return words.dequeued(fate) if fate and view.street <= fate.queued.street + 1 else ""
+
+
+def with_picture(payload: Payload, view: PrivateView) -> Payload:
+    return replace(payload, picture=hole_picture(view.hole))
 
 
 def direct_message(hand: HandView, view: PrivateView, channel: int, place: str) -> Payload:
@@ -47,5 +79,67 @@ def direct_message(hand: HandView, view: PrivateView, channel: int, place: str) 
         f"## {text.cards(view.hole)}\n"
         f"{hand_title(hand)}\n"
         f"{words.play_in(channel, place)}\n"
+        f"-# {seal(hand.commitment)}\n"
         f"-# {words.how_to_stop()}"
     )
+
+
+def _holding(view: PrivateView, note: str, *, dated: bool, apart: bool) -> str:
+    cards = f"**{text.cards(view.hole)}**"
+    made = [] if note and (view.folded or view.over) else _made(view)
+    heading, date = (words.heading(view), words.date(view)) if dated else ("", "")
+    choices = [
+        [*_small(heading), _joined(cards, *made), *_small(note)],
+        [SMALL + _joined(date, cards, note), *made],
+        [SMALL + _joined(date, cards, note), *(SMALL + line for line in made)],
+        [SMALL + _joined(date, cards, *made, note)],
+    ]
+    boards = [
+        f"{board_label(view.boards, index)}: {text.cards(board)}\n"
+        for index, board in enumerate(view.boards)
+        if board and apart
+    ]
+    return "".join(boards) + _fit(_TWO_LINES, choices)
+
+
+def _fit(room: float, choices: Iterable[list[str]]) -> str:
+    """The first that fits, or else the shortest."""
+    tried = []
+    for lines in choices:
+        tried.append(lines)
+        if height(lines) <= room:
+            break
+    return "\n".join(min(tried, key=height))
+
+
+def _joined(*parts: str) -> str:
+    return DOT.join(filter(None, parts))
+
+
+def _small(line: str) -> list[str]:
+    return [SMALL + line] if line else []
+
+
+def _made(view: PrivateView) -> list[str]:
+    if not view.hand_help:
+        return []
+    return _readings(view.hole, view.boards, view.rules.variant.hi_lo, spoken())
+
+
+@lru_cache(maxsize=4_096)
+def _readings(hole: Cards, boards: tuple[Cards, ...], hi_lo: bool, _: Language) -> list[str]:
+    """A panel with buttons is laid out at every action, and its board changes once a street."""
+    return reading_lines([read_hand(hole, board, hi_lo) for board in boards])
+
+
+def _queue_row(ref: TableRef, view: PrivateView) -> list[Button]:
+    if view.queued:
+        label = words.cancel_queued(view.queued.price)
+        return [Button(label, at_table("unqueue", ref, view.hand), BLUE)]
+    if not view.may_queue:
+        return []
+    at = view.hand, view.street
+    row = [Button(words.queue_check_fold(), at_table("queue", ref, *at, 0))]
+    if view.price:
+        row.append(Button(words.queue_call(view.price), at_table("queue", ref, *at, view.price)))
+    return row

@@ -67,6 +67,8 @@ class Payload(Struct, frozen=True):
     """The only users whom a mention may ping."""
     bare: bool = False
     """Whether an edit takes away the old picture though it brings none."""
+    silent: bool = False
+    """Whether it is sent without a notification."""
 
     def in_text(self) -> "Payload":
         """Without its uploads. A picture only repeats the words, but a file is missed."""
@@ -81,6 +83,7 @@ class Payload(Struct, frozen=True):
     def to_send(self) -> dict[str, Any]:
         parts = self.to_edit()
         parts["files"] = parts.pop("attachments", None)
+        parts["silent"] = self.silent
         return {key: value for key, value in parts.items() if value}
 
     def to_edit(self) -> dict[str, Any]:

@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 
 _CLOSED = (50007, 50278)
 _OPENING_TOO_FAST = 40003
+_ACTIVE = 5 * 60
+"""Seconds after a press or command for which a player is taken to be watching the table."""
 _SENT_AT_ONCE = 50
 _OPENED_AT_ONCE = 10
 """A full table."""
@@ -48,7 +50,10 @@ class DirectMessages:
         self._sending = Lane(_SENT_AT_ONCE)
 
     def deal(self, ref: TableRef, channel: int, hand: HandView) -> None:
-        users = [player.person.user for player in hand.players if player.person.user]
+        """To everybody in the hand but the absent, whom a tournament deals in only to fold."""
+        absent = {seat.person.user for seat in self._dealer.games.view(ref).seats if seat.away}
+        dealt = (player.person.user for player in hand.players)
+        users = [user for user in dealt if user and user not in absent]
         self._start_deal(ref, channel, hand, users, may_open=True)
 
     async def tell(self, guild: int, user: int, payload: Payload) -> bool:
@@ -104,6 +109,8 @@ class DirectMessages:
             return False
         if view := cards():
             payload = direct_message(hand, view, channel, self._place(ref.guild, channel))
+            token = self._panels.token(channel, user)
+            payload = replace(payload, silent=token is not None and token.age < _ACTIVE)
             await self._send(ref.guild, box, payload, (ref, hand.number, user), cards)
         if box.warned or not (box.closed or self.quarantine.holds):
             return False

@@ -42,9 +42,6 @@ class Mailboxes:
             self._known.popitem(last=False)
         return self._known.setdefault((guild, user), box)
 
-    async def wanted(self, guild: int, user: int) -> bool:
-        return (await self.of(guild, user)).wanted
-
     def forget(self, guild: int, user: int) -> None:
         """Drop what we know of the user's DMs, so that closed ones get another try."""
         self._known.pop((guild, user), None)

@@ -1,165 +1,223 @@
-"""Each player's private panel, which follows the board."""
+"""Each player's one private panel, which lies below the table and lasts from hand to hand."""
 
-import logging
-from collections import OrderedDict
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from bot.chat.messages.panel import panel
+from bot.chat.messages.panel import with_picture
 from bot.chat.messages.payload import Payload
-from bot.chat.publisher.causes import FAILURES, describe, passing
-from bot.chat.publisher.lane import Lane
-from bot.chat.publisher.mailboxes import Mailboxes
-from bot.chat.publisher.outbox import Outbox, twice
-from bot.chat.publisher.voice import server_voice
+from bot.chat.publisher.alarm import Alarm
+from bot.chat.publisher.outbox import Outbox
+from bot.chat.publisher.private import Private, Turn
+from bot.chat.publisher.tokens import Tokens
+from bot.chat.publisher.upkeep import Upkeep
+from bot.chat.publisher.viewers import Sight, Viewer, deciding
 from bot.chat.replies import Replies, Token
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
-from engine.table.views import PrivateView, TableView
+from bot.words.panel import moved_down
+from bot.words.playing import hand_is_over
+from engine.table.events import Notice
+from engine.table.views import HandView, TableView
 
-log = logging.getLogger(__name__)
-
-_AT_ONCE = 100
-"""A thousand tables keep about 65 panels in flight if each takes a third of a second."""
-
-
-@dataclass(slots=True)
-class _Panel:
-    token: Token
-    message: int
-    view: PrivateView
-
-
-@dataclass(slots=True)
-class _Viewer:
-    """Somebody at a channel whose latest interaction's token still lives."""
-
-    token: Token
-    panel: _Panel | None = None
-    busy: bool = False
+# Seconds.
+_WORN = 6 * 60
+"""From this age a panel may be replaced. One goes at each deal, so no hand pays for them all."""
+_READ = 20
+"""After this long a remark has been read."""
 
 
 class Panels:
-    def __init__(self, dealer: Dealer, outbox: Outbox, mailboxes: Mailboxes) -> None:
-        self._dealer = dealer
-        self._outbox = outbox
-        self._mailboxes = mailboxes
-        self._lane = Lane(_AT_ONCE)
-        self._viewers: OrderedDict[tuple[int, int], _Viewer] = OrderedDict()
+    """A listener of the dealer."""
 
-    def note(self, replies: Replies) -> _Viewer:
+    def __init__(self, dealer: Dealer, outbox: Outbox) -> None:
+        self._tokens = Tokens()
+        self._upkeep = Upkeep(dealer, outbox, self._tokens)
+        self._viewers: dict[TableRef, dict[int, Viewer]] = {}
+        self._dealt: dict[TableRef, int] = {}
+
+    async def recover(self) -> None:
+        for kept, private in await self._upkeep.messages.recover():
+            viewer = self._viewer(TableRef(kept.guild, kept.game, kept.table), kept.user)
+            self._tokens.note(kept.user, private.token)
+            if kept.is_menu:
+                viewer.menu = private, (kept.hand, kept.turn)
+            else:
+                self._upkeep.replace_panel(viewer, None, None)
+                viewer.panel, viewer.whole = private, (kept.hand, kept.turn)
+            self._upkeep.set_alarm(viewer)
+
+    def stop(self) -> None:
+        self._upkeep.stopped = True
+        for viewers in self._viewers.values():
+            for viewer in viewers.values():
+                viewer.alarm.cancel()
+
+    def note(self, replies: Replies) -> None:
         """Keep the token of an interaction that has had its answer."""
-        interaction, token = replies.interaction, replies.token
-        key = (interaction.channel_id or 0, interaction.user.id)
-        viewer = self._viewers.pop(key, None) or _Viewer(token)
-        viewer.token = token
-        while self._viewers and not next(iter(self._viewers.values())).token.lives:
-            self._viewers.popitem(last=False)
-        self._viewers[key] = viewer
-        return viewer
+        self._tokens.note(replies.interaction.user.id, replies.token)
 
     def token(self, channel: int, user: int) -> Token | None:
         """A way to tell the user something privately in that channel."""
-        viewer = self._viewers.get((channel, user))
-        return viewer.token if viewer and viewer.token.lives else None
+        return self._tokens.newest(user, channel)
 
-    async def answer(
-        self,
-        replies: Replies,
-        ref: TableRef,
-        view: PrivateView,
-        note: str = "",
-        *,
-        in_place: bool = False,
-    ) -> None:
-        """Answer with the user's panel, which from now on is the one that follows the board."""
-        wanted = await self._mailboxes.wanted(ref.guild, replies.interaction.user.id)
-        payload = panel(ref, view, wanted, picture=not in_place, note=note)
-        if in_place:
-            await replies.update(payload)
-            following = self.note(replies).panel
-            if following and following.message == replies.message:
-                following.view = view
-        elif message := await replies.say(payload):
-            self.note(replies).panel = _Panel(replies.token, message, view)
-
-    def follow(self, ref: TableRef, table: TableView) -> None:
-        """Give each player a panel for this hand, and keep it up with the board."""
-        hand = table.hand
-        # Once the cards are face up, the public message says all that a panel could.
-        if hand is None or hand.over or (hand.actor is None and hand.boards[0]):
+    def follow(self, ref: TableRef, table: TableView, message: int = 0, buried_by: int = 0) -> None:
+        """The table has been drawn in `message`. If that is buried, the turn goes to its player."""
+        if (hand := table.hand) is None or table.over:
             return
-        for player in hand.players:
-            viewer = self._viewers.get((table.channel, player.person.user))
-            if viewer is None or viewer.busy or player.folded:
+        if self._dealt.get(ref) != hand.number:
+            self._dealt[ref] = hand.number
+            self._tidy(ref, hand)
+        for index, player in enumerate(hand.players):
+            if not player.person.user or not deciding(hand, player):
                 continue
-            seen = viewer.panel and viewer.panel.view
-            # Somebody who is all-in has nothing left to decide, which saves a call a street.
-            behind = seen and player.stack and seen.street != hand.street
-            if not seen or seen.hand != hand.number or seen.queued or behind:
-                viewer.busy = True
-                self._outbox.tasks.spawn(
-                    self._follow(ref, table.channel, player.person.user, viewer)
-                )
+            viewer = self._viewer(ref, player.person.user)
+            viewer.below = max(viewer.below, message)
+            brought = bool(buried_by) and index == hand.actor
+            if brought:
+                viewer.whole, viewer.below = (hand.number, hand.turn), max(viewer.below, buried_by)
+            if brought or viewer.behind(hand, player) or viewer.misplaced(table.channel):
+                self._upkeep.wake(viewer)
 
-    async def _follow(self, ref: TableRef, channel: int, user: int, viewer: _Viewer) -> None:
+    def table_changed(self, ref: TableRef, view: TableView) -> None:
+        if view.over:
+            self.dissolved(ref)
+        else:
+            self._check(ref)
+
+    def noticed(self, ref: TableRef, notice: Notice) -> None:
+        pass
+
+    def frozen(self, ref: TableRef, channel: int) -> None:
+        self._check(ref)
+
+    def dissolved(self, ref: TableRef) -> None:
+        self._dealt.pop(ref, None)
+        for viewer in self._viewers.pop(ref, {}).values():
+            self._upkeep.wake(viewer)
+
+    def is_pressed(self, replies: Replies, ref: TableRef) -> bool:
+        """Whether the control that was used is on its user's panel."""
+        viewer = self._known(replies, ref)
+        return bool(viewer and viewer.panel and viewer.panel.message == replies.message)
+
+    @contextmanager
+    def answering(self, replies: Replies, ref: TableRef) -> Iterator[None]:
+        """Leave it to the answer to show what the block changes, which saves a call."""
+        if viewer := self._known(replies, ref):
+            viewer.presses += 1
         try:
-            async with self._lane.place(ref.guild):
-                with server_voice(ref.guild):
-                    await self._catch_up(ref, channel, user, viewer)
-        except FAILURES as error:
-            log.debug("Could not show a panel: %s", describe(error))
+            yield
         finally:
-            viewer.busy = False
+            if viewer:
+                viewer.presses -= 1
+                self._upkeep.wake(viewer)
 
-    async def _catch_up(self, ref: TableRef, channel: int, user: int, viewer: _Viewer) -> None:
-        wanted = await self._mailboxes.wanted(ref.guild, user)
-        while (view := self._dealer.games.live_cards(ref, user)) and not view.folded:
-            old = viewer.panel
-            if old and _same(old.view, view):
-                return
-            if old and old.view.hand == view.hand and old.token.lives:
-                if await _edit(old, panel(ref, view, wanted, picture=False)):
-                    old.view = view
-                elif viewer.panel is old:
-                    viewer.panel = None
-                continue
-            token = viewer.token
-            sent = await self._send(ref, viewer, view, panel(ref, view, wanted, picture=True))
-            if not sent and viewer.token is token:
-                self._viewers.pop((channel, user), None)
-                return
+    async def show(self, replies: Replies, ref: TableRef) -> None:
+        """Answer with a new panel. Clients lose private messages without telling us."""
+        viewer = self._viewer(ref, replies.interaction.user.id)
+        with self.answering(replies, ref):
+            async with viewer.lock:
+                if sight := self._upkeep.sight(viewer):
+                    viewer.asked, viewer.whole = sight.hand.number, sight.turn
+                    await self._send(replies, viewer, sight)
+                else:
+                    await replies.say(hand_is_over())
 
-    async def _send(
-        self, ref: TableRef, viewer: _Viewer, view: PrivateView, payload: Payload
-    ) -> bool:
-        """False if the viewer's token is dead."""
-        token = viewer.token
-        if not token.lives:
-            return False
+    async def redraw(
+        self, replies: Replies, ref: TableRef, note: str = "", *, queues: bool = False
+    ) -> None:
+        """Answer a press on a panel with what it should now say, and a word on that press."""
+        viewer = self._viewer(ref, replies.interaction.user.id)
+        with self.answering(replies, ref):
+            async with viewer.lock:
+                if not (sight := self._upkeep.sight(viewer)):
+                    await replies.conclude(Payload(note or hand_is_over(), bare=True))
+                    return
+                viewer.queues |= queues
+                viewer.whole = sight.turn
+                viewer.said = sight.moment, note
+                if self.is_pressed(replies, ref):
+                    await self._update(replies, viewer, sight)
+                    return
+                if replies.on_private_message:  # A panel that we can no longer keep true.
+                    await replies.update(Payload(moved_down(), bare=True))
+                await self._send(replies, viewer, sight)
 
-        async def call(payload: Payload) -> int:
-            return (await token.hook.send(**payload.to_send(), ephemeral=True, wait=True)).id
+    async def offer(self, replies: Replies, ref: TableRef, turn: Turn, menu: Payload) -> None:
+        """Answer with a menu, which is taken away when that turn is over."""
+        viewer = self._viewer(ref, replies.interaction.user.id)
+        if message := await replies.say(menu):
+            self._upkeep.drop_menu(viewer, viewer.litter)
+            replies.left_standing = False
+            viewer.menu = (private := Private(replies.token, message)), turn
+            self._upkeep.messages.keep(ref, viewer.user, private, turn, menu=True)
+            self._upkeep.wake(viewer)
 
-        try:
-            message = await self._outbox.uploads.or_text(ref.guild, payload, call)
-        except FAILURES as error:
-            if passing(error):
-                raise
-            return False
-        viewer.panel = _Panel(token, message, view)
-        return True
+    async def remark(self, replies: Replies, ref: TableRef | None, said: str) -> None:
+        """Answer with a passing word, which does not stay to push a player's table up."""
+        message = await replies.say(said)
+        if message and ref and (viewer := self._known(replies, ref)):
+            replies.left_standing = False
+            viewer.remarks.append(Private(replies.token, message))
 
+    async def report(self, replies: Replies, ref: TableRef, said: str) -> None:
+        """Say what a move came to: on the panel or menu where it was made, if it was on one."""
+        viewer = self._known(replies, ref)
+        if self.is_pressed(replies, ref):
+            await self.redraw(replies, ref, said)
+        elif replies.on_private_message:
+            await replies.conclude(Payload(said, bare=True))
+            if viewer and viewer.menu and viewer.menu[0].message == replies.message:
+                self._upkeep.drop_menu(viewer, viewer.remarks)
+        else:
+            await self.remark(replies, ref, said)
 
-async def _edit(shown: _Panel, payload: Payload) -> bool:
-    """False if the panel was dismissed, or its token is dead."""
-    try:
-        await twice(lambda: shown.token.hook.edit_message(shown.message, **payload.to_edit()))
-    except FAILURES as error:
-        if passing(error):
-            raise
-        return False
-    return True
+    async def _send(self, replies: Replies, viewer: Viewer, sight: Sight) -> None:
+        token = replies.token
+        due = viewer.due(sight, token.channel)
+        if message := await replies.say(with_picture(due.payload, sight.cards)):
+            replies.left_standing = False
+            self.note(replies)
+            self._upkeep.replace_panel(viewer, Private(token, message), due)
 
+    async def _update(self, replies: Replies, viewer: Viewer, sight: Sight) -> None:
+        old, due = viewer.shown, viewer.due(sight, replies.token.channel)
+        viewer.shown = None
+        if old and old.hand == due.hand:
+            await replies.update(due.payload)
+        else:
+            await replies.defer()  # An upload in a first answer can come too late.
+            await replies.update(with_picture(due.payload, sight.cards))
+        viewer.shown = due
 
-def _same(shown: PrivateView, now: PrivateView) -> bool:
-    return (shown.hand, shown.street, shown.queued) == (now.hand, now.street, now.queued)
+    def _check(self, ref: TableRef) -> None:
+        for viewer in self._viewers.get(ref, {}).values():
+            if viewer.perishable:
+                self._upkeep.wake(viewer)
+
+    def _tidy(self, ref: TableRef, hand: HandView) -> None:
+        """At a deal, clear away what is done with, and renew the oldest panel."""
+        viewers, worn = self._viewers.get(ref, {}), []
+        dealt = {player.person.user for player in hand.players}
+        for user, viewer in list(viewers.items()):
+            remarks, panel = viewer.remarks, viewer.panel
+            while remarks and (user not in dealt or remarks[0].token.age >= _READ):
+                viewer.litter.append(remarks.pop(0))
+            if user not in dealt:
+                self._upkeep.wake(viewers.pop(user))
+            elif panel and panel.token.age >= _WORN:
+                token = self.token(panel.token.channel, user)
+                if token and token.age < _WORN:
+                    worn.append((panel.token.received, user))
+        if worn:
+            viewers[min(worn)[1]].renew = True
+
+    def _known(self, replies: Replies, ref: TableRef) -> Viewer | None:
+        return self._viewers.get(ref, {}).get(replies.interaction.user.id)
+
+    def _viewer(self, ref: TableRef, user: int) -> Viewer:
+        viewers = self._viewers.setdefault(ref, {})
+        if user not in viewers:
+            viewer = viewers[user] = Viewer(ref, user)
+            viewer.alarm = Alarm(lambda: self._upkeep.wake(viewer))
+        return viewers[user]

@@ -23,7 +23,7 @@ from engine.table.views import TableView
 class Publisher:
     def __init__(self, dealer: Dealer, outbox: Outbox) -> None:
         self.mailboxes = Mailboxes(dealer.store.read)
-        self.panels = Panels(dealer, outbox, self.mailboxes)
+        self.panels = Panels(dealer, outbox)
         self._dms = DirectMessages(dealer, outbox, self.mailboxes, self.panels)
         self._messenger = Messenger(dealer.store.read, outbox, self._dms, self.panels.token)
         self.post, self.tell = self._messenger.post, self._messenger.tell
@@ -37,6 +37,7 @@ class Publisher:
 
     async def recover(self) -> None:
         await self._dms.quarantine.recover()
+        await self.panels.recover()
         self._posted = await posted.load(self._dealer.store.read)
         for record in await tournaments.unannounced(self._dealer.store.read):
             self.tournament_changed(TableRef(record.guild, record.id), news=True)
@@ -78,6 +79,7 @@ class Publisher:
 
     def stop(self) -> None:
         self._dms.opener.stop()
+        self.panels.stop()
         for screen in self._screens.values():
             screen.stop()
         for lobby in self._lobbies.values():
@@ -144,7 +146,7 @@ class Publisher:
             self._dealer,
             self._outbox,
             self._messenger,
-            lambda ref, view, *_: self.panels.follow(ref, view),
+            self.panels.follow,
         )
         return screen
 
