@@ -38,8 +38,13 @@ class Draft:
         self._target = target
         self._log_channel = log_channel
 
-    async def record(self, tx: Transaction, detail: Detail | None = None) -> None:
-        """Call this inside the act's own transaction. It stores nothing of a stranger."""
+    async def record(
+        self, tx: Transaction, detail: Detail | None = None, deleted: Person | None = None
+    ) -> None:
+        """Call this inside the act's own transaction. It stores nothing of a stranger.
+
+        `deleted` is whom to file it under if the target has no data here.
+        """
         who = self._target
         member = await members.find(tx, self._guild, who.user) if who else None
         stored = case = replace(
@@ -48,6 +53,7 @@ class Draft:
         if who and who.name and member is None:
             stranger = Person(0, who.user, who.name, who.username)
             stored = replace(case, reason=erasure.without(stranger, case.reason))
+        stored = replace(stored, target=stored.target or deleted)
         self.filed = Filed(
             replace(case, number=await moderation.record(tx, self._guild, stored)),
             who.user if who else 0,

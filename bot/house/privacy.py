@@ -9,7 +9,7 @@ from bot.dealer.archive import FILE_BYTES
 from bot.house.caller import Caller
 from bot.house.holdings import Holding, holdings
 from bot.house.house import House
-from data.people import members, moderation
+from data.people import departures, members, moderation
 from data.people.members import Member
 from data.privacy import erasure, personal_data
 from data.store.sql import snapshot
@@ -22,7 +22,7 @@ _GZIP = 16 + zlib.MAX_WBITS
 
 
 class NothingKept(Refusal):
-    pass
+    hash_until: float | None
 
 
 class CopyTooLarge(Refusal):
@@ -40,6 +40,8 @@ class AlreadyDeleted(Stale):
 class Kept(Value, frozen=True):
     member: Member | None
     banned: bool
+    hash_until: float | None
+    """When the last trace of an earlier deletion goes."""
     transfers: int = 0
     hands: int = 0
     cases: int = 0
@@ -66,10 +68,17 @@ async def kept(house: House, caller: Caller) -> Kept:
     guild, user = caller.guild, caller.user
     member = await members.find(house.store.read, guild, user)
     banned = await moderation.ban_of(house.store.read, guild, user, caller.now) is not None
+    until = await _hash_until(house, caller)
     if member is None:
-        return Kept(None, banned)
+        return Kept(None, banned, until)
     async with house.heavy.turn(guild, user), snapshot(house.store.path) as db:
-        return Kept(member, banned, *await personal_data.counts(db, guild, member.person.member))
+        counts = await personal_data.counts(db, guild, member.person.member)
+    return Kept(member, banned, until, *counts)
+
+
+async def _hash_until(house: House, caller: Caller) -> float | None:
+    earlier = await departures.of(house.store.read, caller.guild, caller.user)
+    return earlier[-1].until if earlier else None
 
 
 @asynccontextmanager
@@ -106,7 +115,7 @@ async def ask_to_delete(house: House, caller: Caller) -> Loss | None:
     if loss := await _loss(house, caller):
         return loss
     if not await _forget_in_games(house, caller):
-        raise NothingKept
+        raise NothingKept(await _hash_until(house, caller))
     return None
 
 
@@ -119,7 +128,7 @@ async def delete(house: House, caller: Caller, number: int, mark: int) -> Loss |
         return loss
     await _forget_in_games(house, caller)
     with house.store.scrub.afterwards():
-        await house.store.write(lambda tx: erasure.erase(tx, caller.guild, loss.member))
+        await house.store.write(lambda tx: erasure.erase(tx, caller.guild, loss.member, caller.now))
     await _forget_in_games(house, caller)  # They may have sat down again meanwhile.
     return None
 

@@ -1,16 +1,16 @@
-"""Seasons: starting and ending one, resetting wallets, past podiums, and striking a player."""
+"""Seasons: starting and ending one, resetting wallets, and past podiums."""
 
 from bot.dealer.running import TableRef
 from bot.house import access, cases
-from bot.house.caller import Caller, Visitor
+from bot.house.caller import Caller
 from bot.house.cases import Filed
 from bot.house.house import House
-from data.people import ledger, members, servers
+from data.people import ledger, servers
 from data.people.acts import Act, OfSeason
 from data.results import seasons
 from data.results.seasons import Podium, Season
 from data.store.sql import Transaction, snapshot
-from engine.errors import Refusal, Stale
+from engine.errors import Stale
 from engine.rules import Value
 
 PAGE = 5
@@ -18,10 +18,6 @@ PAGE = 5
 
 class SeasonChanged(Stale):
     """Or the starting chips have, since the host was asked."""
-
-
-class NoResults(Refusal):
-    user: int
 
 
 class Changed(Value, frozen=True):
@@ -41,6 +37,8 @@ class AtStake(Value, frozen=True):
     stack: int
     wallets: int
     largest: int
+    podium: Podium
+    """As it stands now."""
 
 
 class Ended(Value, frozen=True):
@@ -73,11 +71,12 @@ async def start(house: House, caller: Caller, name: str, best_nights: int | None
 
 
 async def at_stake(house: House, caller: Caller) -> AtStake:
-    """What ending the season with a reset would do."""
+    """What ending the season would do, and a reset with it."""
     await access.require_host(house, caller)
     running = await seasons.running(house.store.read, caller.guild)
     stack = (await house.settings(caller.guild)).starting_chips
-    return AtStake(running, stack, *await ledger.wallets(house.store.read, caller.guild))
+    podium = await seasons.leaders(house.store.read, caller.guild, running.number)
+    return AtStake(running, stack, *await ledger.wallets(house.store.read, caller.guild), podium)
 
 
 async def end(house: House, caller: Caller, reset: Reset | None = None) -> Ended:
@@ -113,27 +112,3 @@ async def podiums(house: House, caller: Caller, page: int) -> Page:
         page = min(page, (count - 1) // PAGE)
         listed = await seasons.newest(db, caller.guild, PAGE, page * PAGE)
         return Page(page, {s: await seasons.podium(db, caller.guild, s.number) for s in listed})
-
-
-async def strike(
-    house: House,
-    caller: Caller,
-    player: Visitor,
-    number: int | None = None,
-    *,
-    undo: bool = False,
-    reason: str = "",
-) -> Changed:
-    """From the season of that number; by default the latest."""
-    act = Act.UNSTRIKE if undo else Act.STRIKE
-    draft = await cases.begin(house, caller, act, target=player, reason=reason)
-
-    async def work(tx: Transaction) -> Season:
-        season = await seasons.get(tx, caller.guild, number)
-        if (known := await members.find(tx, caller.guild, player.user)) is None:
-            raise NoResults(player.user)
-        await seasons.strike(tx, caller.guild, season, known.person.member, not undo)
-        await draft.record(tx, OfSeason(season.number))
-        return season
-
-    return Changed(await house.store.write(work), draft.filed)

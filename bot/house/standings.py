@@ -29,6 +29,14 @@ class LeagueIsBySeason(Refusal):
     pass
 
 
+class OnlyLeagueIsOutside(Refusal):
+    pass
+
+
+class LedgerIsWhole(Refusal):
+    pass
+
+
 class PeriodAndSeason(Refusal):
     pass
 
@@ -42,7 +50,7 @@ class Wanted(Value, frozen=True):
 
     metric: Metric
     period: str | None = None
-    """The current "week", "month" or "season", or "all"."""
+    """The current "week", "month" or "season", "all", or the league "outside" seasons."""
     variant: Variant | None = None
     season: int | None = None
 
@@ -91,6 +99,10 @@ async def leaderboard_for(house: House, caller: Caller, which: Which) -> Leaderb
 
 async def _period(house: House, caller: Caller, wanted: Wanted) -> int:
     league, not_a_season = wanted.metric is Metric.LEAGUE, wanted.period not in (None, "season")
+    if wanted.period == "outside":
+        if not league or wanted.variant or wanted.season:
+            raise OnlyLeagueIsOutside
+        return periods.ALL_TIME
     if league and (wanted.variant or not_a_season):
         raise LeagueIsBySeason
     if wanted.season and not_a_season:
@@ -117,21 +129,24 @@ async def ranking(house: House, caller: Caller, which: Which, page: int = 1) -> 
             own = await leaderboards.own(db, chosen, member)
             if own.rank and page == OWN_PAGE:
                 page = await leaderboards.page_of(db, chosen, member, own)
-            if season and not own.rank:
-                struck = await seasons.is_struck(db, caller.guild, season.number, member)
+            if not own.rank:
+                struck = await seasons.is_struck(db, caller.guild, chosen.period, member)
         lines = await leaderboards.page(db, chosen, max(1, min(page, _LAST_PAGE)))
     return Ranking(chosen, season, lines, own, struck)
 
 
 @asynccontextmanager
 async def export(
-    house: House, caller: Caller, which: Which | None, skip: int = 0
+    house: House, caller: Caller, which: Which | None, skip: int = 0, *, narrowed: bool = False
 ) -> AsyncIterator[Export]:
     """One file of a leaderboard or, with none, of the ledger, less its first `skip` rows.
 
-    Send it inside the block, which is a turn at heavy reads.
+    Send it inside the block, which is a turn at heavy reads. `narrowed` says that they asked for
+    only part of the ledger.
     """
     await access.require_host(house, caller)
+    if narrowed:
+        raise LedgerIsWhole
     chosen = await leaderboard_for(house, caller, which) if which else None
     draft = await cases.begin(house, caller, Act.EXPORT)
     what: Literal["standings", "league", "ledger"]

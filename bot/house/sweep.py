@@ -1,10 +1,10 @@
-"""Housekeeping: servers that have removed the bot, and bans that have run out."""
+"""Housekeeping: servers that have removed the bot, and bans and hashes that have run out."""
 
 import logging
 from collections.abc import Callable
 
 from bot.house.house import House
-from data.people import moderation, servers
+from data.people import departures, moderation, servers
 from data.store.sql import Transaction
 
 log = logging.getLogger(__name__)
@@ -28,6 +28,9 @@ async def sweep(house: House, ours: Callable[[int], bool], present: Callable[[in
             await servers.mark_removed(tx, guild, removed_at)
 
     await house.store.write(mark)
+    if await departures.any_expired(house.store.read, at):
+        with house.store.scrub.afterwards():
+            await house.store.write(lambda tx: departures.drop_expired(tx, at))
     for guild in expired:
         await house.dealer.purge(guild)
         log.info("Purged the data of server %d", guild)

@@ -57,13 +57,13 @@ async def refill(house: House, caller: Caller) -> Refilled:
     today = datetime.datetime.fromtimestamp(caller.now, zone).date()
 
     async def work(tx: Transaction) -> int:
+        await access.require_unbanned(tx, caller)
         wallet = await ledger.wallet(tx, guild, member)
         in_play = await ledger.in_play(tx, guild, member)
         chips = settings.refill - wallet - in_play
         if chips <= 0:
             raise TooRichToRefill(settings.refill, wallet, in_play)
-        key, move = f"daily:{member}:{today}", (member, chips, ledger.Reason.REFILL)
-        await ledger.transfer(tx, guild, ledger.ISSUER, key, caller.now, [move])
+        await ledger.refill(tx, guild, member, chips, today, caller.now)
         return chips
 
     try:

@@ -1,6 +1,6 @@
 """Hosts' cases, in the log and as they are announced."""
 
-from bot.words import settings, spreadsheets, stakes, standings, text
+from bot.words import settings, spreadsheets, stakes, text
 from bot.words.durations import duration
 from bot.words.language import say, say_as, say_n
 from data.people import acts
@@ -86,7 +86,7 @@ def _exported(what: acts.Exported) -> str:
     rows = spreadsheets.rows(what)
     if what.what == "ledger":
         return say("ledger, {rows}", rows=rows)
-    scope = standings.scope(what.period, what.game)
+    scope = spreadsheets.scope(what)
     if what.what == "league":
         return say("league ({scope}), {rows}", scope=scope, rows=rows)
     return say("standings ({scope}), {rows}", scope=scope, rows=rows)

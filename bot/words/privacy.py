@@ -4,6 +4,7 @@ from bot.house.privacy import Kept, Loss
 from bot.words import text
 from bot.words.holdings import label
 from bot.words.language import say, say_n
+from data.people.departures import KEPT_FOR
 from data.people.members import Member
 from data.people.servers import PURGE_AFTER
 
@@ -14,8 +15,32 @@ def nothing_kept() -> str:
     return say("This server's tables hold no wallet, name or hand of yours.")
 
 
+def hash_kept(until: float | None) -> list[str]:
+    if until is None:
+        return []
+    since = say(
+        "Because you deleted your data, a keyed hash of your id is kept until {date}, with the "
+        "chips that you left with, your losses, your last refill and any strikes.",
+        date=text.when(until, "D"),
+    )
+    return [since]
+
+
+def _after_deleting() -> str:
+    return say_n(
+        "For {n} day after a deletion, a keyed hash of your id is kept with a few facts. If you "
+        "come back in that time you have no more chips than you left with, no second refill that "
+        "day, and your losses and any strikes.",
+        "For {n} days after a deletion, a keyed hash of your id is kept with a few facts. If you "
+        "come back in that time you have no more chips than you left with, no second refill that "
+        "day, and your losses and any strikes.",
+        KEPT_FOR // 86_400,
+    )
+
+
 def kept(data: Kept) -> str:
     lines = _as_member(data, data.member) if data.member else [nothing_kept()]
+    lines += hash_kept(data.hash_until)
     if data.banned:
         lines.append(say("Your id is on the ban list, and stays there until the ban ends."))
     return "\n".join([*lines, say("The bot cannot read your messages.")])
@@ -51,7 +76,7 @@ def _as_member(data: Kept, member: Member) -> list[str]:
         PURGE_AFTER // 86_400,
     )
     heading = say("**Kept about you on this server**")
-    return [heading, *(f"- {item}" for item in items), f"{rights} {purge}"]
+    return [heading, *(f"- {item}" for item in items), f"{rights} {purge}", _after_deleting()]
 
 
 def copy() -> str:
@@ -63,7 +88,7 @@ def send_hands() -> str:
 
 
 def warning(loss: Loss) -> str:
-    items = [say("Your wallet of {chips}, and your results", chips=loss.member.wallet)]
+    items = [say("Your wallet of {chips}, and your ranks", chips=loss.member.wallet)]
     items += map(label, loss.held[:_MOST_NAMED])
     if more := len(loss.held[_MOST_NAMED:]):
         items.append(
@@ -73,8 +98,11 @@ def warning(loss: Loss) -> str:
         "This takes you out of every game here and removes your id and name from wallets, "
         "standings and hand histories. You lose:"
     )
-    last = say("A ban would stay. **It cannot be undone.**")
-    return "\n".join([first, *(f"- {item}" for item in items), last])
+    last = say(
+        "Your places in ended seasons stay, without your name. A ban would stay. "
+        "**It cannot be undone.**"
+    )
+    return "\n".join([first, *(f"- {item}" for item in items), _after_deleting(), last])
 
 
 def confirm() -> str:
@@ -82,11 +110,12 @@ def confirm() -> str:
 
 
 def id_removed() -> str:
-    return say("Your id is removed from the tables that you opened. Nothing else was kept.")
+    return say("Your id is removed from the tables that you opened. You had no wallet.")
 
 
 def deleted() -> str:
-    return say(
+    done = say(
         "Your data on this server is deleted. Messages already posted stay in their channels, "
         "where a moderator can remove them."
     )
+    return "\n".join([done, _after_deleting()])

@@ -1,4 +1,4 @@
-"""Seasons: their start and end, their podiums, and striking a player from one."""
+"""Seasons: their start and end, and their podiums."""
 
 from bot.words import text
 from bot.words.language import say, say_n
@@ -121,22 +121,3 @@ def list_title() -> str:
 
 def list_footer() -> str:
     return say("Full standings: /leaderboard season:NUMBER")
-
-
-def strike_news(season: Season, undo: bool) -> str:
-    """For the player."""
-    if undo:
-        return say("A host has put you back in the standings of **{season}**.", season=name(season))
-    return say("A host has struck you from the standings of **{season}**.", season=name(season))
-
-
-def strike_done(season: Season, user: int, undo: bool) -> str:
-    """For the host."""
-    fields = {"player": text.user(user), "season": name(season)}
-    if undo:
-        return say("{player} is back in the standings of **{season}**.", **fields)
-    return say(
-        "{player} is struck from **{season}**. "
-        "Their chips, and their results in other periods, stand.",
-        **fields,
-    )

@@ -11,8 +11,12 @@ def rows(file: Exported) -> str:
     return say_n("{n} row", "{n} rows", file.rows)
 
 
+def scope(file: Exported) -> str:
+    return standings.scope(file.period, file.game, is_league=file.what == "league")
+
+
 def caption(file: Exported, more: bool) -> str:
-    fields = {"scope": standings.scope(file.period, file.game), "rows": rows(file)}
+    fields = {"scope": scope(file), "rows": rows(file)}
     match file.what:
         case "ledger":
             contents = say("The ledger, {rows}.", **fields)

@@ -41,17 +41,20 @@ def _period_name(period: int) -> str:
     return say("Week of {date}", date=format_date(day, pattern, locale))
 
 
-def scope(period: int, variant: int, season: Season | None = None) -> str:
+def scope(period: int, variant: int, season: Season | None = None, is_league: bool = False) -> str:
     """What a leaderboard covers. Given the season, it has the season's name."""
+    if is_league and period == periods.ALL_TIME:
+        return say("Outside seasons")
     when = seasons.name(season) if season else _period_name(period)
     return f"{when} · {variant_name(standings.VARIANTS[variant])}" if variant else when
 
 
 def heading(leaderboard: Leaderboard, season: Season | None) -> list[str]:
-    lines = [scope(leaderboard.period, leaderboard.variant, season)]
+    is_league = leaderboard.metric is Metric.LEAGUE
+    lines = [scope(leaderboard.period, leaderboard.variant, season, is_league)]
     if season and season.ended_at is not None:
         lines.append(say("Ended {date}", date=text.when(season.ended_at, "D")))
-    if leaderboard.metric is Metric.LEAGUE:
+    if is_league:
         best = season.best_nights if season else league.USUAL_BEST_NIGHTS
         lines.append(say_n("Counting the best {n} night", "Counting the best {n} nights", best))
     elif leaderboard.metric is Metric.RATE:
@@ -71,7 +74,7 @@ def nobody_ranked() -> str:
 
 
 def struck(user: int) -> str:
-    return say("{player}: struck from this season", player=text.user(user))
+    return say("{player}: struck from this leaderboard", player=text.user(user))
 
 
 def own_rank(metric: Metric, user: int, own: Own) -> str:

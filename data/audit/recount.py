@@ -6,18 +6,25 @@ from collections.abc import AsyncIterator
 from itertools import product
 from operator import add, call
 
-from data.results import hands, league, periods, standings
+from data.audit import returns
+from data.results import hands, league, losses, periods, seasons, standings
 from data.store.sql import Reader
 
 _MERGES = [max if column in standings.HIGHEST else add for column in standings.COLUMNS]
 _NOTHING = (0,) * len(standings.COLUMNS)
+# Of somebody deleted under an earlier schema only the scores on podiums are left.
+_RECOUNTED = (
+    "guild_id = ?1 AND member NOT IN (SELECT member FROM members"
+    " WHERE guild_id = ?1 AND user_id IS NULL AND last_season IS NULL)"
+)
 
 
 class _Count:
     """One server's totals, and each member's sums over `hand_players`."""
 
-    def __init__(self, listed: set[int], strikes: set[tuple[int, int]]) -> None:
-        self._listed, self._strikes = listed, strikes
+    def __init__(self, deleted: dict[int, int | None], strikes: set[tuple[int, int]]) -> None:
+        """`deleted` has the last season in which each of those members keeps their place."""
+        self._deleted, self._strikes = deleted, strikes
         self.totals: dict[tuple[int, ...], tuple[int, ...]] = {}
         self.results: dict[int, tuple[int, ...]] = defaultdict(lambda: (0, 0, 0, 0))
 
@@ -38,27 +45,34 @@ class _Count:
             raise ValueError(f"in no time zone did it end on {day}")
         leaderboards = list(product(when.periods, standings.variants_of(deal)))
         for member, line in standings.lines(deal).items():
-            if member not in self._listed:
-                continue
             for period, variant in leaderboards:
-                key = (member, -period if (member, period) in self._strikes else period, variant)
-                self.totals[key] = tuple(map(call, _MERGES, self.totals.get(key, _NOTHING), line))
+                self.book(member, period, variant, line)
+
+    def book(self, member: int, period: int, variant: int, line: tuple[int, ...]) -> None:
+        if member in self._deleted and not 0 < period <= (self._deleted[member] or 0):
+            return
+        struck = (member, periods.EVERY) in self._strikes or (member, period) in self._strikes
+        key = (member, ~period if struck else period, variant)
+        self.totals[key] = tuple(map(call, _MERGES, self.totals.get(key, _NOTHING), line))
 
 
 async def faults(db: Reader) -> AsyncIterator[str]:
     for (guild,) in await db.rows("SELECT guild_id FROM servers"):
-        for part in (_hands, _league, _podiums):
+        for part in (_hands, _league, _podiums, returns.faults):
             async for fault in part(db, guild):
                 yield f"Server {guild}: {fault}."
 
 
 async def _hands(db: Reader, guild: int) -> AsyncIterator[str]:
     key = (guild,)
-    listed = await db.rows(
-        "SELECT member FROM members WHERE guild_id = ? AND user_id NOT NULL", key
-    )
+    sql = "SELECT member, last_season FROM members WHERE guild_id = ? AND user_id IS NULL"
+    deleted = dict(await db.rows(sql, key))
     strikes = await db.rows("SELECT member, season FROM strikes WHERE guild_id = ?", key)
-    count = _Count({member for (member,) in listed}, set(strikes))
+    count = _Count(deleted, set(strikes))
+    carried = ", ".join(c if c in losses.COLUMNS else "0" for c in standings.COLUMNS)
+    sql = f"SELECT member, period, game, {carried} FROM losses_carried WHERE guild_id = ?"
+    async for member, period, variant, *line in db.stream(sql, key):
+        count.book(member, period, variant, tuple(line))
     async for number, *stored in db.stream(
         "SELECT number, play, ended_at, day, season, CAST(record AS BLOB) FROM hands"
         " WHERE guild_id = ?",
@@ -72,7 +86,7 @@ async def _hands(db: Reader, guild: int) -> AsyncIterator[str]:
     wrong = set()
     async for row in db.stream(
         f"SELECT member, period, game, {', '.join(standings.COLUMNS)},"
-        f" rate IS {standings.rate(standings.LEAST_HANDS)} FROM standings WHERE guild_id = ?",
+        f" rate IS {standings.rate(standings.LEAST_HANDS)} FROM standings WHERE {_RECOUNTED}",
         key,
     ):
         if count.totals.pop(row[:3], None) != row[3:-1] or not row[-1]:
@@ -95,20 +109,13 @@ async def _league(db: Reader, guild: int) -> AsyncIterator[str]:
         async for member, place, field, points in db.stream(sql, (guild,))
         if not 0 < place <= field or points != league.points(place, field)
     }
-    kept = set(await db.rows("SELECT * FROM league WHERE guild_id = ?", (guild,)))
+    kept = set(await db.rows(f"SELECT * FROM league WHERE {_RECOUNTED}", (guild,)))
     due = set(await db.rows(league.totals("guild_id = ?"), (guild,)))
     for member in sorted(wrong.union(row[1] for row in kept ^ due)):
         yield f"the league points of member {member} differ from their finishes"
 
 
 async def _podiums(db: Reader, guild: int) -> AsyncIterator[str]:
-    async for (season,) in db.stream(
-        "SELECT DISTINCT season FROM podiums p JOIN members USING (guild_id, member)"
-        " WHERE guild_id = ?1 AND user_id NOT NULL AND score IS NOT iif(metric = 'net',"
-        " (SELECT net FROM standings"
-        "  WHERE guild_id = ?1 AND member = p.member AND period = season AND game = 0),"
-        " (SELECT points FROM league"
-        "  WHERE guild_id = ?1 AND member = p.member AND period = season))",
-        (guild,),
-    ):
-        yield f"the podium of season {season} differs from its standings"
+    for season in range(1, await seasons.last_ended(db, guild) + 1):
+        if await seasons.podium(db, guild, season) != await seasons.leaders(db, guild, season):
+            yield f"the podium of season {season} differs from its standings"

@@ -1,5 +1,6 @@
 """Transfers of chips between wallets, games and the issuer. Bets are not transfers."""
 
+import datetime
 import sqlite3
 from collections.abc import Iterable
 from enum import StrEnum
@@ -13,10 +14,15 @@ ISSUER = 0
 """In place of a game: where starting chips, refills and grants come from."""
 
 _Move: TypeAlias = tuple[int, int, str]
-_IN_PLAY = (
+_HELD = (
     "SELECT coalesce(sum(chips), 0) FROM holdings INDEXED BY holdings_by_member"
     " WHERE guild_id = ?1 AND member = {member}"
     " AND game_id NOT IN (SELECT game_id FROM expired_games WHERE guild_id = ?1)"
+)
+_HELD_FOR_DEPARTED = f"({_HELD.format(member='d.member')})"
+_IN_PLAY = (
+    f"SELECT ({_HELD}) + coalesce(sum(min(awaited, {_HELD_FOR_DEPARTED})), 0)"
+    " FROM departures d INDEXED BY departures_by_heir WHERE guild_id = ?1 AND heir = {member}"
 )
 
 
@@ -30,6 +36,10 @@ class Reason(StrEnum):
     RESET = "season reset"
     REFUND = "refund"
     """Of a frozen game that could not be read."""
+    GIVEN_UP = "given up"
+    """By somebody who deleted their data."""
+    BROUGHT_BACK = "left before deletion"
+    HAD_BEFORE = "spent before deletion"
 
 
 class AlreadyDone(Stale):
@@ -81,6 +91,40 @@ async def transfer(
         await _book(tx, guild, ISSUER, f"{key}:expired", now, taken_back)
     else:
         await _book(tx, guild, game, key, now, moves)
+        if game != ISSUER and (paid := [member for member, chips, _ in moves if chips > 0]):
+            await give_up(tx, guild, paid, key, now)
+
+
+async def give_up(tx: Transaction, guild: int, members: list[int], key: str, now: float) -> None:
+    """Empty the wallets of any who have deleted their data, and pass on what they may have back."""
+    for member, heir, balance, due in await tx.rows(
+        "SELECT member, heir, balance, min(balance, awaited) FROM departures d"
+        " CROSS JOIN accounts a ON a.guild_id = ?1 AND kind = 'wallet' AND number = member"
+        " WHERE d.guild_id = ?1 AND member IN (SELECT value FROM json_each(?2))",
+        (guild, str(members)),
+    ):
+        moves = [(member, -balance, Reason.GIVEN_UP)]
+        moves += [(heir, due, Reason.BROUGHT_BACK)] if heir else []
+        await _book(tx, guild, ISSUER, f"{key}:given-up:{member}", now, moves)
+        await tx.run(
+            "UPDATE departures SET awaited = awaited - ?3, chips = chips + iif(heir, 0, ?3)"
+            " WHERE guild_id = ?1 AND member = ?2",
+            (guild, member, due),
+        )
+
+
+async def refill(
+    tx: Transaction, guild: int, member: int, chips: int, day: datetime.date, now: float
+) -> None:
+    """Raises `AlreadyDone` if they have had that day's, under this member number or an earlier."""
+    if await tx.value(
+        "SELECT 1 FROM departures d CROSS JOIN ledger r"
+        " ON r.guild_id = ?1 AND key = printf('daily:%d:%s:0', d.member, ?3)"
+        " WHERE d.guild_id = ?1 AND heir = ?2",
+        (guild, member, str(day)),
+    ):
+        raise AlreadyDone
+    await _book(tx, guild, ISSUER, f"daily:{member}:{day}", now, [(member, chips, Reason.REFILL)])
 
 
 async def expired(db: Reader, guild: int, game: int) -> bool:
@@ -150,8 +194,12 @@ async def reset_wallets(tx: Transaction, guild: int, chips: int, key: str, now: 
         " AND NOT EXISTS (SELECT 1 FROM tournaments WHERE guild_id = ?1 AND game_id = g.game_id)",
         (guild,),
     )
+    await _reset_departed(tx, guild, chips, key, now)
     in_pools = f"({_IN_PLAY.format(member='m.member')})"
-    holders = "(SELECT DISTINCT member FROM holdings WHERE guild_id = ?1) m"
+    holders = (
+        "(SELECT DISTINCT coalesce(heir, member) AS member"
+        " FROM holdings LEFT JOIN departures USING (guild_id, member) WHERE guild_id = ?1) m"
+    )
     if (most := await tx.value(f"SELECT max({in_pools}) FROM {holders}", (guild,)) or 0) > chips:
         raise EntriesExceedStack(most, chips)
     last = await tx.value("SELECT max(entry) FROM ledger WHERE guild_id = ?", (guild,)) or 0
@@ -165,6 +213,22 @@ async def reset_wallets(tx: Transaction, guild: int, chips: int, key: str, now: 
     )
     rows = await tx.rows("SELECT game_id FROM expired_games WHERE guild_id = ?", (guild,))
     return [game for (game,) in rows]
+
+
+async def _reset_departed(tx: Transaction, guild: int, chips: int, key: str, now: float) -> None:
+    """Somebody who is away comes back to what the reset would have left them."""
+    sql = f"UPDATE departures AS d SET chips = 0, awaited = {_HELD_FOR_DEPARTED}"
+    await tx.run(f"{sql} WHERE guild_id = ?1", (guild,))
+    away = await tx.rows(
+        "SELECT max(member), max(0, ?2 - sum(awaited)) FROM departures"
+        " WHERE guild_id = ?1 AND heir IS NULL GROUP BY hash",
+        (guild, chips),
+    )
+    both = ((1, Reason.RESET), (-1, Reason.GIVEN_UP))
+    moves = [(member, sign * due, reason) for member, due in away for sign, reason in both]
+    await _book(tx, guild, ISSUER, f"{key}:away", now, moves)
+    sql = "UPDATE departures SET chips = ?3 WHERE guild_id = ?1 AND member = ?2"
+    await tx.run_many(sql, [(guild, *row) for row in away])
 
 
 async def recent(db: Reader, guild: int, member: int, count: int) -> list[Entry]:

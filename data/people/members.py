@@ -1,6 +1,7 @@
 """The people of a server, and their wallets."""
 
 from data.people import ledger, servers
+from data.privacy import returning
 from data.store.sql import Reader, Transaction
 from data.store.writer import Store
 from engine.errors import Refusal
@@ -37,7 +38,7 @@ async def find(db: Reader, guild: int, user: int) -> Member | None:
 async def register(
     tx: Transaction, guild: int, user: int, name: str, username: str, now: float
 ) -> Member:
-    """Open a wallet with the server's starting chips, or bring a known person's name up to date."""
+    """Open a wallet, or bring a known person's name up to date."""
     if await find(tx, guild, user):
         sql = "UPDATE members SET name = ?, username = ? WHERE guild_id = ? AND user_id = ?"
         await tx.run(sql, (name, username, guild, user))
@@ -50,8 +51,7 @@ async def register(
             (guild, user, name, username),
         )
         chips = (await servers.settings(tx, guild)).starting_chips
-        start = (number, chips, ledger.Reason.STARTING_CHIPS)
-        await ledger.transfer(tx, guild, ledger.ISSUER, f"start:{number}", now, [start])
+        await returning.open_wallet(tx, guild, user, number, chips, now)
     member = await find(tx, guild, user)
     assert member is not None
     return member

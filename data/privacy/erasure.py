@@ -1,9 +1,11 @@
 """The deletion of one person's data."""
 
 import re
+import time
 
+from data.people import departures, ledger, servers
 from data.people.members import Member
-from data.results import standings
+from data.results import seasons, standings
 from data.store.sql import Reader, Transaction
 from engine.table.state import Person
 
@@ -19,21 +21,32 @@ async def in_a_game(db: Reader, guild: int, user: int) -> bool:
     return bool(await db.value(either, (guild, str(user))))
 
 
-async def erase(tx: Transaction, guild: int, member: Member) -> None:
+async def erase(tx: Transaction, guild: int, member: Member, now: float | None = None) -> None:
     """Cut the link from a person to their member number. What the number did stands."""
-    nobody = member.person.anonymous()
-    await tx.run(
+    nobody, last_ended = member.person.anonymous(), await seasons.last_ended(tx, guild)
+    if not await tx.value(
         "UPDATE members SET user_id = NULL, name = ?, username = ?, wants_dms = 0,"
-        " dm_channel = NULL WHERE guild_id = ? AND member = ?",
-        (nobody.name, nobody.username, guild, nobody.member),
-    )
+        " dm_channel = NULL, last_season = ? WHERE guild_id = ? AND member = ? AND user_id NOT NULL"
+        " RETURNING 1",
+        (nobody.name, nobody.username, last_ended, guild, nobody.member),
+    ):
+        return  # A second press.
+    await _depart(tx, guild, member.person, time.time() if now is None else now)
     # A host's words about somebody may well name them, and any other case may mention them.
     await tx.run(
         "UPDATE cases SET reason = '' WHERE guild_id = ? AND (target = ? OR instr(reason, ?))",
         (guild, nobody.member, str(member.person.user)),
     )
     await _strike_names(tx, guild, member.person)
-    await standings.forget(tx, guild, nobody.member)
+    await standings.forget(tx, guild, nobody.member, last_ended)
+
+
+async def _depart(tx: Transaction, guild: int, person: Person, now: float) -> None:
+    whose = (tx, guild, person.member)
+    worth = await ledger.wallet(*whose) + await ledger.in_play(*whose)
+    most = min(worth, (await servers.settings(tx, guild)).starting_chips)
+    await departures.record(*whose, person.user, now, most)
+    await ledger.give_up(tx, guild, [person.member], "deletion", now)
 
 
 def without(person: Person, words: str) -> str:

@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from data.people import moderation
+from data.people import departures, moderation
 from data.people.acts import Detail
 from data.people.members import Member
-from data.results import periods, standings
+from data.results import periods, seasons, standings, strikes
 from data.store.sql import Reader
 
 _Record: TypeAlias = dict[str, Any]
@@ -18,6 +18,7 @@ Describe: TypeAlias = Callable[[Detail | None], str]
 _BATCH = 2_000
 """Records encoded at once: about a millisecond of the event loop."""
 _THEIRS = "WHERE guild_id = ?1 AND member = ?2"
+_LOSS = "period, game, hands, net, blinds"
 _TRANSFERS = f"ledger INDEXED BY ledger_by_member {_THEIRS}"
 
 
@@ -48,13 +49,27 @@ async def as_json(
     found: _Record = {"server": str(guild), "user": str(user), "ban": None}
     if ban := await moderation.ban_of(db, guild, user, now):
         found["ban"] = {"until": ban.until and _iso(ban.until)}
+    found["deletions"] = _deletions(db, guild, user)
     if member:
-        found |= _as_member(db, guild, member, describe)
+        found |= await _as_member(db, guild, member, describe)
     async for piece in _pieces(found, b"\n"):
         yield piece
 
 
-def _as_member(db: Reader, guild: int, member: Member, describe: Describe | None) -> _Record:
+async def _deletions(db: Reader, guild: int, user: int) -> AsyncIterator[_Record]:
+    for departure in await departures.of(db, guild, user):
+        sql = f"SELECT {_LOSS} FROM losses_kept {_THEIRS}"
+        struck = await strikes.of(db, guild, departure.member)
+        yield {
+            "kept_until": _iso(departure.until),
+            "chips": departure.chips,
+            "losses": [_loss(*row) for row in await db.rows(sql, (guild, departure.member))],
+            "struck_from_every_leaderboard": periods.EVERY in struck,
+            "struck_from_seasons": [season for season in struck if season != periods.EVERY],
+        }
+
+
+async def _as_member(db: Reader, guild: int, member: Member, describe: Describe | None) -> _Record:
     async def each(record: Callable[..., Any], columns: str, source: str) -> AsyncIterator[Any]:
         sql = f"SELECT {columns} FROM {source}"
         async for row in db.stream(sql, (guild, member.person.member)):
@@ -98,7 +113,11 @@ def _as_member(db: Reader, guild: int, member: Member, describe: Describe | None
             "league": each(_league, "points, nights, period", f"league {_THEIRS}"),
             "tournaments": as_stored("nights", "season", "ended_at", "place", "field", "points"),
             "podiums": as_stored("podiums", "season", "metric", "rank", "score"),
-            "struck_from_seasons": each(int, "season", f"strikes {_THEIRS}"),
+            "struck_from_seasons": each(int, "season", f"strikes {_THEIRS} AND season"),
+            "struck_from_every_leaderboard": await seasons.is_struck(
+                db, guild, periods.EVERY, member.person.member
+            ),
+            "losses_carried": each(_loss, _LOSS, f"losses_carried {_THEIRS}"),
         },
     }
 
@@ -111,8 +130,16 @@ def _transfer(at: float, chips: int, reason: str) -> _Record:
     return {"at": _iso(at), "chips": chips, "reason": reason}
 
 
+def _scope(period: int, game: int) -> _Record:
+    return {"period": periods.label(period), "game": standings.VARIANT_LABELS[game]}
+
+
+def _loss(period: int, game: int, hands: int, net: int, blinds: int) -> _Record:
+    return _scope(period, game) | {"hands": hands, "net": net, "big_blinds": blinds / 1000}
+
+
 def _totals(period: int, game: int, *values: int) -> _Record:
-    record: _Record = {"period": periods.label(period), "game": standings.VARIANT_LABELS[game]}
+    record = _scope(period, game)
     record.update(zip(standings.COLUMNS, values, strict=True))
     record["big_blinds"] = record.pop("blinds") / 1000
     record["best_shown_in_hand"] = record.pop("best") % 2**standings.HAND_BITS or None
@@ -124,7 +151,7 @@ def _result(hand: int, net: int, luck: int | None) -> _Record:
 
 
 def _league(points: int, nights: int, period: int) -> _Record:
-    return {"points": points, "nights": nights, "season": abs(period)}
+    return {"points": points, "nights": nights, "season": max(period, ~period)}
 
 
 async def _pieces(value: object, margin: bytes) -> AsyncIterator[bytes]:

@@ -1,13 +1,18 @@
 """The stretches of time that standings are kept for, each named by one integer.
 
 All time is 0, a season is its number, a month is like 202701, and a week is its Monday, like
-20270104. A player who is struck from a season has its totals filed under minus its number.
+20270104. A player who is struck from a period has its totals filed under `~period`, which is
+negative, so that no leaderboard meets them.
 """
 
 import datetime
 from zoneinfo import ZoneInfo
 
 ALL_TIME = 0
+EVERY = 0
+"""In place of a season, in a strike."""
+UNFILED = "max(period, ~period)"
+"""SQL for the period that a row of totals is about, struck or not."""
 MOST_SEASONS = 99_999
 _LAST_MONTH = 9999_12
 
@@ -47,10 +52,11 @@ def exists(period: int) -> bool:
 
 def label(period: int) -> str:
     """For exports, which are in English."""
+    period = max(period, ~period)
     if period == ALL_TIME:
         return "All time"
     if period <= MOST_SEASONS:
-        return f"Season {abs(period)}"
+        return f"Season {period}"
     day = first_day(period)
     return f"Week of {day.day} {day:%b %Y}" if is_week(period) else f"{day:%B %Y}"
 
@@ -59,5 +65,5 @@ def filed_under(period: str) -> str:
     """SQL for where the totals go of a row that has `guild_id` and `member` and is called `r`."""
     return (
         f"iif(EXISTS (SELECT 1 FROM strikes k WHERE k.guild_id = r.guild_id"
-        f" AND k.member = r.member AND k.season = {period}), -{period}, {period})"
+        f" AND k.member = r.member AND k.season IN ({EVERY}, {period})), ~{period}, {period})"
     )

@@ -56,7 +56,7 @@ async def read(
     """`db` must be a snapshot."""
     row = await db.row(
         f"SELECT {', '.join(standings.COLUMNS)}, {standings.rate(least=1)} FROM standings"
-        " WHERE guild_id = ?1 AND member = ?2 AND period IN (?3, -?3) AND game = ?4",
+        " WHERE guild_id = ?1 AND member = ?2 AND period IN (?3, ~?3) AND game = ?4",
         (guild, member, period, variant),
     )
     if row is None:
@@ -68,6 +68,12 @@ async def read(
         " ORDER BY hand)",
         (guild, member),
     )
+    for (carried,) in await db.rows(  # What they came back with counts as a first step.
+        "SELECT net FROM losses_carried"
+        " WHERE guild_id = ? AND member = ? AND period = ? AND game = ?",
+        (guild, member, period, variant),
+    ):
+        nets, lucks = (f"{carried},{nets}", f"0,{lucks}") if nets else (str(carried), "0")
     return PlayerStats(stats.Totals(*totals), rate, best % 2**standings.HAND_BITS, nets, lucks)
 
 

@@ -1,8 +1,8 @@
-"""Seasons: their start and end, their podiums, and who is struck from them."""
+"""Seasons: their start and end, and their podiums."""
 
 from typing import TypeAlias
 
-from data.results import leaderboards, league, periods
+from data.results import league, periods
 from data.results.leaderboards import Leaderboard, Line, Metric
 from data.store.sql import Reader, Transaction
 from engine.errors import Refusal
@@ -36,14 +36,6 @@ class TooManySeasons(Refusal):
 
 class NoSeasonRunning(Refusal):
     pass
-
-
-class AlreadyStruck(Refusal):
-    season: int
-
-
-class NotStruck(Refusal):
-    season: int
 
 
 class Season(Value, frozen=True):
@@ -103,30 +95,47 @@ async def end(tx: Transaction, guild: int, now: float) -> Season:
     number = (await running(tx, guild)).number
     sql = "UPDATE seasons SET ended_at = ? WHERE guild_id = ? AND number = ?"
     await tx.run(sql, (now, guild, number))
-    await _keep_podium(tx, guild, number)
+    await keep_podium(tx, guild, number)
     return await get(tx, guild, number)
 
 
-async def _keep_podium(tx: Transaction, guild: int, season: int) -> None:
+async def last_ended(db: Reader, guild: int) -> int:
+    """Its number, or 0."""
+    sql = "SELECT max(number) FROM seasons WHERE guild_id = ? AND ended_at NOT NULL"
+    return await db.value(sql, (guild,)) or 0
+
+
+def _leaders(guild: int, season: int) -> str:
+    """SQL for the rows of `podiums`, by the standings. All who tie with third place stand on it."""
+    return " UNION ALL ".join(
+        f"SELECT guild_id, period AS season, '{each.metric}' AS metric, member,"
+        f" rank() OVER (ORDER BY {each.metric} DESC) AS rank, {each.metric} AS score"
+        f" FROM {each.indexed}"
+        f" AND {each.metric} >= (SELECT min(score) FROM ({each.ranking(0, PODIUM)}))"
+        for each in (Leaderboard(guild, metric, season) for metric in PODIUM_METRICS)
+    )
+
+
+async def keep_podium(tx: Transaction, guild: int, season: int) -> None:
     await tx.run("DELETE FROM podiums WHERE guild_id = ? AND season = ?", (guild, season))
-    for metric in PODIUM_METRICS:
-        leaderboard = Leaderboard(guild, metric, season)
-        if top := (await leaderboards.page(tx, leaderboard)).lines[:PODIUM]:
-            # All who tie with third place stand on it.
-            await tx.run(
-                f"INSERT INTO podiums SELECT guild_id, period, ?, member,"
-                f" rank() OVER (ORDER BY {metric} DESC), {metric}"
-                f" FROM {leaderboard.indexed} AND {metric} >= ?",
-                (metric, top[-1].score),
-            )
+    await tx.run(f"INSERT INTO podiums {_leaders(guild, season)}")
+
+
+async def leaders(db: Reader, guild: int, season: int) -> Podium:
+    """The podium that a season would have if it ended now."""
+    return await _places(db, f"({_leaders(guild, season)})", guild, season)
 
 
 async def podium(db: Reader, guild: int, season: int) -> Podium:
     """Of a season that has ended. A metric in which nobody scored is left out."""
+    return await _places(db, "podiums", guild, season)
+
+
+async def _places(db: Reader, source: str, guild: int, season: int) -> Podium:
     places: Podium = {}
     for metric, rank, score, *person in await db.rows(
         "SELECT metric, rank, score, member, coalesce(user_id, 0), name, username"
-        " FROM podiums JOIN members USING (guild_id, member)"
+        f" FROM {source} CROSS JOIN members USING (guild_id, member)"
         " WHERE guild_id = ? AND season = ? ORDER BY metric, rank, member",
         (guild, season),
     ):
@@ -134,25 +143,6 @@ async def podium(db: Reader, guild: int, season: int) -> Podium:
     return places
 
 
-async def is_struck(db: Reader, guild: int, season: int, member: int) -> bool:
-    sql = "SELECT 1 FROM strikes WHERE guild_id = ? AND member = ? AND season = ?"
-    return bool(await db.value(sql, (guild, member, season)))
-
-
-async def strike(tx: Transaction, guild: int, season: Season, member: int, struck: bool) -> None:
-    """Take a player off a season's leaderboards, league and podium, or put them back."""
-    key = (guild, member, season.number)
-    if struck == await is_struck(tx, guild, season.number, member):
-        raise AlreadyStruck(season.number) if struck else NotStruck(season.number)
-    if struck:
-        await tx.run("INSERT INTO strikes VALUES (?, ?, ?)", key)
-    else:
-        await tx.run("DELETE FROM strikes WHERE guild_id = ? AND member = ? AND season = ?", key)
-    for table in ("standings", "league"):
-        await tx.run(
-            f"UPDATE {table} SET period = -period"
-            " WHERE guild_id = ?1 AND member = ?2 AND period IN (?3, -?3)",
-            key,
-        )
-    if season.ended_at is not None:
-        await _keep_podium(tx, guild, season.number)
+async def is_struck(db: Reader, guild: int, period: int, member: int) -> bool:
+    sql = "SELECT 1 FROM strikes WHERE guild_id = ? AND member = ? AND season IN (?, ?)"
+    return bool(await db.value(sql, (guild, member, periods.EVERY, period)))

@@ -3,20 +3,19 @@
 import datetime
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, product
 
 import msgspec
 from msgspec.structs import astuple
 
 from data.people.servers import ServerSettings
-from data.results import periods
+from data.results import losses, periods
+from data.results.rates import LEAST_HANDS as LEAST_HANDS
+from data.results.rates import rate as rate
 from data.store.sql import Transaction
 from engine.history import stats
 from engine.rules import GAMES, Value
 from engine.table.state import Deal
-
-LEAST_HANDS = 100
-"""For a rank by big blinds per 100 hands."""
 
 ALL_VARIANTS = 0
 """In the column `game`, which otherwise holds a variant's id."""
@@ -67,11 +66,6 @@ async def booking(tx: Transaction, guild: int, game: int, now: float) -> Booking
     return Booking(periods.today(now, _decode_settings(settings).time_zone), season or 0)
 
 
-def rate(least: int, blinds: str = "blinds", hands: str = "hands") -> str:
-    """SQL for tenths of a big blind per 100 hands, which is NULL under `least` hands."""
-    return f"iif({hands} < {least}, NULL, CAST(round(1.0 * ({blinds}) / ({hands})) AS INTEGER))"
-
-
 def variants_of(deal: Deal) -> tuple[int, int]:
     return ALL_VARIANTS, deal.hand.rules.variant.id
 
@@ -94,6 +88,11 @@ async def add(tx: Transaction, guild: int, when: Booking, deal: Deal) -> None:
     # Apart, as SQLite rewrites the index of every column that a statement sets, changed or not.
     winners = [row for row in rows if row[1 + COLUMNS.index("pot")]]
     await _merge(tx, guild, when, deal, winners, _FOR_WINNERS)
+    deleted = {person.member for person in deal.people if not person.user}
+    for member, hands, net, blinds, *_ in rows:
+        if member in deleted and net < 0:
+            lost = [(*key, hands, net, blinds) for key in product(when.periods, variants_of(deal))]
+            await losses.add_late(tx, guild, member, lost)
 
 
 async def add_show(tx: Transaction, guild: int, when: Booking, deal: Deal) -> None:
@@ -141,10 +140,16 @@ def _merging(players: int, spans: int, columns: tuple[str, ...]) -> str:
     )
 
 
-async def forget(tx: Transaction, guild: int, member: int) -> None:
-    """Take somebody off every leaderboard, in the transaction that removes their user id.
+async def forget(tx: Transaction, guild: int, member: int, last_ended: int) -> None:
+    """Take somebody who deletes their data off every leaderboard but those of ended seasons.
 
-    Their hands and podium places stay, under the bare number, as other people's rest on them.
+    Their places there stay, under the bare number, as other people's ranks rest on them.
     """
-    for table in ("standings", "league", "nights", "strikes"):
-        await tx.run(f"DELETE FROM {table} WHERE guild_id = ? AND member = ?", (guild, member))
+    await losses.keep(tx, guild, member, last_ended)
+    for table in ("standings", "league", "losses_carried", "nights"):
+        period = "season" if table == "nights" else periods.UNFILED
+        await tx.run(
+            f"DELETE FROM {table} WHERE guild_id = ? AND member = ?"
+            f" AND {period} NOT BETWEEN 1 AND ?",
+            (guild, member, last_ended),
+        )

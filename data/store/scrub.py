@@ -23,7 +23,15 @@ DELAY = 30
 
 _PATIENCE = 0.02
 """Seconds to wait for readers: enough for a table's, while a backup must hold up nobody."""
-_NAMING_PEOPLE = ("members", "cases", "bans", "games", "game_tables", "restored_people")
+_NAMING_PEOPLE = (
+    "members",
+    "cases",
+    "bans",
+    "games",
+    "game_tables",
+    "restored_people",
+    "departures",
+)
 _LOG = "log"
 _STEPS = (*_NAMING_PEOPLE, _LOG)
 # An emptied table's pages are zeroed whole. Foreign keys are off, so that nothing cascades.

@@ -121,9 +121,9 @@ async def test_seasons_strikes_and_exports_are_for_hosts(tmp_path, monkeypatch):
         await c.store.write(lambda tx: league.record(tx, c.guild.id, 5, 0, [(1, 1), (2, 2)]))
         assert "best 3 nights" in text_of(await c.slash(bob, "leaderboard", metric="league"))
 
-        await c.slash(host, "host strike", player=bob, reason="collusion")
+        await c.slash(host, "host strike", player=bob, reason="collusion", season=1)
         leaderboard = text_of(await c.slash(bob, "leaderboard", period="season"))
-        assert "struck from this season" in leaderboard and "Bob" not in leaderboard
+        assert "struck from this leaderboard" in leaderboard and "Bob" not in leaderboard
         await c.slash(host, "season end")
         history = text_of(await c.slash(bob, "season history"))
         assert "League points__\n🥇 =Ann · **141**" in history and "Bob" not in history

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.dealer import archive
 from data.audit import checks
 from data.people import ledger, members, servers
-from data.privacy import personal_data
+from data.privacy import erasure, personal_data
 from data.results import (
     exports,
     hands,
@@ -20,6 +20,7 @@ from data.results import (
     player_stats,
     seasons,
     standings,
+    strikes,
 )
 from data.results.leaderboards import Leaderboard, Metric, Own
 from data.store.sql import snapshot
@@ -55,16 +56,14 @@ async def end(store):
 
 async def strike(store, season, member, struck=True):
     async def work(tx):
-        await seasons.strike(tx, GUILD, await seasons.get(tx, GUILD, season), member, struck)
+        await (strikes.strike if struck else strikes.undo)(tx, GUILD, member, season)
 
     await store.write(work)
 
 
 async def delete(store, member):
     async def work(tx):
-        sql = "UPDATE members SET user_id = NULL, name = 'Deleted player' WHERE member = ?"
-        await tx.run(sql, (member,))
-        await standings.forget(tx, GUILD, member)
+        await erasure.erase(tx, GUILD, await members.find(tx, GUILD, member))
 
     await store.write(work)
 
@@ -250,6 +249,8 @@ async def test_the_recount_agrees_through_every_kind_of_change(store):
         "UPDATE hands SET ended_at = ended_at + 200000",
         "DELETE FROM hands",
         "INSERT INTO strikes VALUES (1, 1, 1)",
+        "INSERT INTO strikes VALUES (1, 1, 0)",
+        "DELETE FROM podiums WHERE rank = 1",
         "UPDATE league SET points = 1",
         "UPDATE nights SET place = 2",
         "UPDATE podiums SET score = 1",

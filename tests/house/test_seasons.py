@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.house import access, seasons
+from bot.house import access, seasons, strikes
 from bot.house.caller import Visitor
 from data.people import moderation
 from data.people.acts import Act, OfSeason
@@ -26,7 +26,7 @@ async def test_only_a_host_changes_a_season(floor):
         lambda: seasons.at_stake(house, player),
         lambda: seasons.end(house, player),
         lambda: seasons.end(house, player, seasons.Reset(1, 10_000)),
-        lambda: seasons.strike(house, player, Visitor(2)),
+        lambda: strikes.strike(house, player, Visitor(2)),
     ):
         with pytest.raises(access.NotAHost):
             await act()
@@ -49,13 +49,13 @@ async def test_a_struck_player_is_off_the_podium_until_put_back(floor):
     await enrol(house.store, 2, GUILD)
     await seasons.start(house, host(floor), "", None)
     await win(floor, 1, 2)
-    await seasons.strike(house, host(floor), Visitor(1))
+    await strikes.strike(house, host(floor), Visitor(1))
     ended = await seasons.end(house, host(floor))
     assert [line.person.user for line in ended.podium[Metric.NET]] == [2]
 
-    await seasons.strike(house, host(floor), Visitor(1), undo=True)
+    await strikes.strike(house, host(floor), Visitor(1), undo=True)
     (podium,) = (await seasons.podiums(house, floor.caller(2), 10**18)).podiums.values()
     assert [line.person.user for line in podium[Metric.NET]] == [1, 2]
-    with pytest.raises(seasons.NoResults):
-        await seasons.strike(house, host(floor), Visitor(3))
+    with pytest.raises(strikes.NoResults):
+        await strikes.strike(house, host(floor), Visitor(3))
     assert (await moderation.cases(house.store.read, GUILD, 1))[0].act is Act.UNSTRIKE

@@ -2,14 +2,14 @@
 
 from bot.house import privacy
 from bot.words.language import say
-from bot.words.privacy import nothing_kept
+from bot.words.privacy import hash_kept, nothing_kept
 from engine.errors import Refusal
 
 
 def explain(refusal: Refusal) -> str | None:
     match refusal:
-        case privacy.NothingKept():
-            return nothing_kept()
+        case privacy.NothingKept(until):
+            return "\n".join([nothing_kept(), *hash_kept(until)])
         case privacy.CopyTooLarge():
             return say("Your data is too large for Discord. `/poker help` says whom to ask for it.")
         case privacy.InFrozenGame():

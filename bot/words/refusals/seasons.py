@@ -1,9 +1,11 @@
-"""Why a season cannot be found, started or ended, or a player struck from it."""
+"""Why a season cannot be found, started or ended, or a player struck."""
 
-from bot.house.seasons import NoResults, SeasonChanged
+from bot.house.seasons import SeasonChanged
+from bot.house.strikes import NoResults
 from bot.words import text
 from bot.words.language import say, say_n
-from data.results import seasons
+from bot.words.strikes import in_force
+from data.results import periods, seasons, strikes
 from engine.errors import Refusal
 
 
@@ -27,10 +29,18 @@ def explain(refusal: Refusal) -> str | None:
             )
         case seasons.NoSeasonRunning():
             return say("No season is running. `/season start` starts one.")
-        case seasons.AlreadyStruck(season):
+        case strikes.AlreadyStruck(periods.EVERY):
+            return say("That player is already struck from every leaderboard.")
+        case strikes.AlreadyStruck(season):
             return say("That player is already struck from season {number}.", number=season)
-        case seasons.NotStruck(season):
+        case strikes.NotStruck(periods.EVERY, ()):
+            return say("That player is not struck.")
+        case strikes.NotStruck(season, ()):
             return say("That player is not struck from season {number}.", number=season)
+        case strikes.NotStruck(_, (periods.EVERY, *_)):
+            return say("That player is struck from every leaderboard. Undo it with no season.")
+        case strikes.NotStruck(_, others):
+            return " ".join([in_force(others), say("To undo one, give its number as season.")])
         case SeasonChanged():
             return say("The season or the starting chips have changed since. Nothing was done.")
         case NoResults(user):

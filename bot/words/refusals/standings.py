@@ -6,18 +6,19 @@ from bot.words.refusals import controls
 from engine.errors import Refusal
 
 
-class LedgerIsWhole(Refusal):
-    pass
-
-
 def explain(refusal: Refusal) -> str | None:
     match refusal:
         case standings.LeagueIsBySeason():
-            return say("The league is kept by season, over all games. Leave out period and game.")
+            return say(
+                "The league is kept by season, over all games. Leave out period and game, or for "
+                "the nights before and between seasons choose the period Outside seasons."
+            )
+        case standings.OnlyLeagueIsOutside():
+            return say("Outside seasons is for the league alone, with no game and no season.")
         case standings.PeriodAndSeason():
             return say("Choose either a period or a season's number.")
         case standings.NoSuchLeaderboard():
             return controls.explain(controls.DeadControl("leaderboard"))
-        case LedgerIsWhole():
+        case standings.LedgerIsWhole():
             return say("The ledger is exported whole. Leave out period, game and season.")
     return None

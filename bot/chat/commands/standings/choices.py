@@ -14,8 +14,9 @@ PERIOD_CHOICES = [
     Choice(name="This season", value="season"),
     Choice(name="All time", value="all"),
 ]
+LEADERBOARD_PERIODS = [*PERIOD_CHOICES, Choice(name="Outside seasons (league)", value="outside")]
 LEADERBOARD_HELP = {
-    "period": "Default: all time",
+    "period": "Default: all time, or for the league the latest season",
     "game": "Default: all games",
     "season": "An earlier season, by its number in /season history",
 }

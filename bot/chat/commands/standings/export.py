@@ -7,13 +7,12 @@ from msgspec.structs import astuple
 from bot.chat.announcing import Announcement
 from bot.chat.commands.group import host
 from bot.chat.commands.options import GAME_CHOICES
-from bot.chat.commands.standings.choices import LEADERBOARD_HELP, PERIOD_CHOICES, SeasonNumber
+from bot.chat.commands.standings.choices import LEADERBOARD_HELP, LEADERBOARD_PERIODS, SeasonNumber
 from bot.chat.context import Context, control, slash
 from bot.chat.messages.payload import BLUE, Button, Payload, control_id
 from bot.house import standings
 from bot.house.standings import Again, Wanted, Which
 from bot.words import spreadsheets as words
-from bot.words.refusals.standings import LedgerIsWhole
 from data.results.leaderboards import Metric
 from engine.rules import GAMES
 
@@ -28,7 +27,7 @@ _METRICS = {"standings": Metric.NET, "league": Metric.LEAGUE}
         Choice(name="League", value="league"),
         Choice(name="Ledger", value="ledger"),
     ],
-    period=PERIOD_CHOICES,
+    period=LEADERBOARD_PERIODS,
     game=GAME_CHOICES,
 )
 @slash
@@ -41,10 +40,8 @@ async def export(
 ) -> None:
     if what in _METRICS:
         await _send(ctx, Wanted(_METRICS[what], period, GAMES[game] if game else None, season), 0)
-    elif period or game or season:
-        raise LedgerIsWhole
     else:
-        await _send(ctx, None, 0)
+        await _send(ctx, None, 0, narrowed=bool(period or game or season))
 
 
 @control("export-ledger")
@@ -57,8 +54,8 @@ async def _more_standings(ctx: Context, metric: int, period: int, variant: int, 
     await _send(ctx, Again(metric, period, variant), skip)
 
 
-async def _send(ctx: Context, which: Which | None, skip: int) -> None:
-    async with standings.export(ctx.house, ctx.caller, which, skip) as made:
+async def _send(ctx: Context, which: Which | None, skip: int, narrowed: bool = False) -> None:
+    async with standings.export(ctx.house, ctx.caller, which, skip, narrowed=narrowed) as made:
         sheet, contents = made.sheet, made.contents
         stem = f"{contents.what}-from-{contents.first}" if contents.first else contents.what
         rest = control_id("export-ledger", skip + sheet.rows)

@@ -5,7 +5,7 @@ from discord.app_commands import Choice
 
 from bot.chat.commands.group import top_level
 from bot.chat.commands.options import GAME_CHOICES
-from bot.chat.commands.standings.choices import LEADERBOARD_HELP, PERIOD_CHOICES, SeasonNumber
+from bot.chat.commands.standings.choices import LEADERBOARD_HELP, LEADERBOARD_PERIODS, SeasonNumber
 from bot.chat.context import Context, control, slash
 from bot.chat.messages.standings import leaderboard_message
 from bot.house import standings
@@ -35,7 +35,7 @@ _VALUES = {
         Choice(name="Hands played", value="hands"),
         Choice(name="League points", value="league"),
     ],
-    period=PERIOD_CHOICES,
+    period=LEADERBOARD_PERIODS,
     game=GAME_CHOICES,
 )
 @slash

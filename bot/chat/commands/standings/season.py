@@ -1,13 +1,11 @@
-"""`/season`, and `/host strike`."""
+"""`/season`."""
 
-import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.chat import questions, visitors
+from bot.chat import questions
 from bot.chat.announcing import Announcement
-from bot.chat.commands.group import host, top_level
-from bot.chat.commands.standings.choices import SeasonNumber
+from bot.chat.commands.group import top_level
 from bot.chat.context import Context, control, slash
 from bot.chat.messages.payload import RED, Button, Payload, control_id
 from bot.chat.messages.standings import podium_message, seasons_message
@@ -77,33 +75,3 @@ async def past(ctx: Context) -> None:
 @control("seasons")
 async def _turn(ctx: Context, page: int) -> None:
     await ctx.update(seasons_message(await seasons.podiums(ctx.house, ctx.caller, page)))
-
-
-@host.command(description="Strike a player from a season's standings and league")
-@app_commands.describe(
-    player="Whom to strike",
-    reason="For the log",
-    season="Its number (default: the latest)",
-    undo="Put them back, with all their results",
-)
-@slash
-async def strike(
-    ctx: Context,
-    player: discord.User,
-    reason: Range[str, 1, 400] = "",
-    season: SeasonNumber | None = None,
-    undo: bool = False,
-) -> None:
-    done = await seasons.strike(
-        ctx.house,
-        ctx.caller,
-        visitors.visitor(player),
-        season,
-        undo=undo,
-        reason=text.plain(reason),
-    )
-    announcement = Announcement(ctx, done.filed)
-    with server_voice(ctx.guild):
-        news = words.strike_news(done.season, undo)
-    await announcement.tell(player, news, why=False)
-    await announcement.finish(words.strike_done(done.season, player.id, undo))
