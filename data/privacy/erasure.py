@@ -32,6 +32,9 @@ async def erase(tx: Transaction, guild: int, member: Member, now: float | None =
     ):
         return  # A second press.
     await _depart(tx, guild, member.person, time.time() if now is None else now)
+    await tx.run(
+        "DELETE FROM panels WHERE guild_id = ? AND user_id = ?", (guild, member.person.user)
+    )
     # A host's words about somebody may well name them, and any other case may mention them.
     await tx.run(
         "UPDATE cases SET reason = '' WHERE guild_id = ? AND (target = ? OR instr(reason, ?))",

@@ -31,6 +31,7 @@ _NAMING_PEOPLE = (
     "game_tables",
     "restored_people",
     "departures",
+    "panels",
 )
 _LOG = "log"
 _STEPS = (*_NAMING_PEOPLE, _LOG)
