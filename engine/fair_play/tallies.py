@@ -138,7 +138,11 @@ def add(pair: Pair, seen: Evidence, giver: Player, taker: Player, hand: int) -> 
     habits = dict(run.habits)
     for habit, taken in seen.chances:
         # Some players get more out of everybody.
-        usual = max(each.rate_without(record, habit) for each in (giver.own, taker.opponents))
+        low, high = sorted(
+            each.rate_without(record, habit) for each in (giver.own, taker.opponents)
+        )
+        # A timid player against one who bullies everybody shows it more than either record says.
+        usual = min(0.95, high + (1 - high) * max(0, low - _USUAL[habit]) / (1 - _USUAL[habit]))
         usual += (1 - usual) * alone * (0.4 if habit in (Habit.THROW, Habit.BACK_DOWN) else 0.99)
         dumping = usual + _LIFT * (1 - usual)
         odds = dumping / usual if taken else (1 - dumping) / (1 - usual)
@@ -146,7 +150,7 @@ def add(pair: Pair, seen: Evidence, giver: Player, taker: Player, hand: int) -> 
 
     skill = giver.own.leak_without(record, _USUAL_LEAK) + taker.opponents.leak_without(record, 0)
     timid, loose = _ALONE * alone, 0.2 * record.calls_everything
-    explained = 0.05 + max(0, min(0.3, skill)) + timid + loose
+    explained = 0.05 + max(0, min(0.45, skill)) + timid + loose
     allowed = 0.25 + loose + (timid if seen.folded else 0)
     # A big pot that goes the other way says more than one that is lost: a dumper avoids those.
     most = 1 if seen.leak > 0 else 2.5

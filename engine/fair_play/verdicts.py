@@ -16,6 +16,10 @@ _NEW = 100
 _NEWCOMERS_KEPT = 12
 _STEADY, _HEAVY, _FEEDERS = 8.3, 5.2, 4.0
 """The scores that honest players seldom reach."""
+_BUSY = 0.25
+"""Big pots a hand, which only a wild player passes."""
+_LEAST_WEIGHT = 0.9
+"""A newcomer who weighs less is not named beside feeders: they may just have lost."""
 
 
 class Why(StrEnum):
@@ -79,7 +83,9 @@ def watch(tallies: Tallies, deal: Deal, wallet: int) -> tuple[Tallies, list[Verd
         )
         was = new.players[taker]
         newcomers = was.newcomers
-        if seen.chips > 0 and (verdict := _judge_pair(giver, taker, pair, wallet)):
+        if seen.chips > 0 and (
+            verdict := _judge_pair(giver, taker, pair, _bar(was, pair.record.pots), wallet)
+        ):
             verdicts.append(verdict)
             pair, newcomers = replace(pair, run=Run()), _without(newcomers, (giver,))
         elif seen.chips and players[giver].hands < _NEW:
@@ -110,7 +116,16 @@ def close(tallies: Tallies, givers: tuple[int, ...], taker: int, *, dismissed: b
     return new
 
 
-def _judge_pair(giver: int, taker: int, pair: Pair, wallet: int) -> Verdict | None:
+def _bar(taker: Player, pots_with_suspects: float) -> float:
+    """What the thresholds are multiplied by.
+
+    Somebody who builds big pots with everybody makes honest players fold and pay off oddly.
+    """
+    others = (taker.own.pots - pots_with_suspects) / (taker.hands + 10)
+    return 1 + 6 * max(0, others - _BUSY)
+
+
+def _judge_pair(giver: int, taker: int, pair: Pair, bar: float, wallet: int) -> Verdict | None:
     run = pair.run
     surrendered = sum(chips for chips, _ in run.surrendered)
     # One could be a dropped connection, so alone it must be for much of a wallet.
@@ -118,13 +133,13 @@ def _judge_pair(giver: int, taker: int, pair: Pair, wallet: int) -> Verdict | No
         run.surrenders >= 1.8 and surrendered >= wallet / 10 and run.chips >= surrendered / 2
     ):
         return Verdict(Why.SURRENDER, (giver,), taker, surrendered, _numbers(run.surrendered))
-    if run.chips < wallet / 5:
+    if run.chips < wallet / 3:
         return None
     # The less that is at stake, the surer we must be before a host is troubled.
     smallness, trust = wallet / run.chips, 1 + min(pair.dismissed, 4) / 2
-    steady = run.suspicion / max(0.9, smallness**0.35) / _STEADY
+    steady = run.suspicion / max(0.9, smallness**0.35) / _STEADY * min(1, pair.record.pots / 8)
     heavy = run.heavy / max(0.5, smallness**0.5) / _HEAVY
-    if max(steady, heavy) >= trust:
+    if max(steady, heavy) >= trust * bar:
         return Verdict(Why.ONE_WAY, (giver,), taker, run.chips, _numbers(run.hands))
     return None
 
@@ -161,11 +176,13 @@ def _judge_newcomers(
         if each.lost - each.won >= max(wallet / 50, each.lost * 0.7)
         and each.lost >= 0.6 * players[each.member].lost
         and players[each.member].hands <= _NEW
+        and _weight(each, players[each.member], wallet) >= _LEAST_WEIGHT
     ]
     chips = sum(each.lost - each.won for each in feeders)
+    bar = _bar(players[taker], sum(players[each.member].own.pots for each in feeders))
     # Several who lose in one hand are one piece of luck.
     weights = {each.biggest[1]: _weight(each, players[each.member], wallet) for each in feeders}
-    if len(weights) < 3 or sum(weights.values()) < _FEEDERS or chips < wallet / 2:
+    if len(weights) < 3 or sum(weights.values()) < _FEEDERS * bar or chips < wallet / 2:
         return None
     hands = _numbers(biggest(each.biggest for each in feeders))
     return Verdict(Why.FEEDERS, tuple(each.member for each in feeders), taker, chips, hands)

@@ -24,6 +24,8 @@ class Order:
     """Each (member, chips) that a host grants or revokes."""
     expires: tuple = ()
     resets: bool = False
+    standing: bool = False
+    """It asks for top-ups from now on."""
     answer: str = "unknown"
     transfers: tuple = ()
 
@@ -42,6 +44,7 @@ class Books:
     def __init__(self, db):
         self.db = db
         self.orders = []
+        self.automatic_top_ups = 0
         self.hands = {}
         """The last view of each hand shown since the last check, by (guild, number)."""
         self._balances = Counter()
@@ -49,6 +52,7 @@ class Books:
         self._paid_keys = set()
         self._started = set()
         self._expired = set()
+        self._standing = set()
 
     def check(self, games):
         """Nothing may be under way."""
@@ -87,6 +91,8 @@ class Books:
             self._balances[guild, "game" if game else "issuer", game] -= chips
         for order in landed:
             guild = order.guild
+            if order.standing:
+                self._standing.add((guild, order.game, order.spender))
             self._expired.update((guild, game) for game in order.expires)
             for member, chips in order.issues:
                 promised[guild, 0, member, chips, "host"] += 1
@@ -106,7 +112,9 @@ class Books:
         )
         for row in (rows - promised - taken_back).elements():
             guild, game, member, chips, reason = row
-            if game and chips < 0:
+            if reason == "top-up" and (guild, game, member) in self._standing:
+                self.automatic_top_ups += 1
+            elif game and chips < 0:
                 unanswered[guild, game, member] -= 1
                 assert unanswered[guild, game, member] >= 0, f"nobody asked for {row}"
             elif reason == "starting chips":
@@ -145,7 +153,9 @@ class Books:
                 assert game.closing or running[key].may_be_expired, f"{key} plays on expired chips"
             elif not isinstance(game, Ring) and game.seed:
                 stacks = sum(seat.stack for table in game.tables for seat in table.seats)
-                assert stacks + game.forfeited == game.entries * game.plan.stack
+                assert (
+                    stacks + game.forfeited == (game.entries + len(game.no_shows)) * game.plan.stack
+                )
         tables = defaultdict(list)
         for (guild, _), game in stored.items():
             tables[guild] += game["tables"]

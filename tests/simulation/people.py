@@ -30,6 +30,7 @@ class People:
             self.fidget: 50,
             self.join: 60,
             self.top_up: 15,
+            self.auto_top_up: 8,
             self.register: 50,
             self.leave: 6,
             self.open_ring: 6,
@@ -121,6 +122,10 @@ class People:
     async def top_up(self):
         ref, view = self._table()
         await self._spend(ref, TopUp, self.luck.choice(["", "min"]), user=self._somebody(view))
+
+    async def auto_top_up(self):
+        ref, view = self._table()
+        await self._spend(ref, commands.AutoTopUp, self._coin(0.8), user=self._somebody(view))
 
     async def register(self):
         if running := self._running(ring=False):

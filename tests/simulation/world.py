@@ -18,7 +18,7 @@ from data.store.writer import StorageFailure, open_store
 from engine import games
 from engine.errors import Refusal
 from engine.ring.state import Ring
-from engine.table.commands import Act, Pause, Spend, Tick
+from engine.table.commands import Act, AutoTopUp, Pause, Spend, Tick
 from engine.tournament.state import Cancel
 from tests.club import Decks
 from tests.night import NEW_YEAR
@@ -116,6 +116,7 @@ class World:
             self.counts["restarts"] += not last
             self.loop.seconds += self.luck.choice([0, 2, 100, 5_000, 200_000])
         self.counts["hands"] = self.books.db.execute("SELECT count(*) FROM hands").fetchone()[0]
+        self.counts["automatic top-ups"] = self.books.automatic_top_ups
         sql = "SELECT 'tournaments ' || outcome, count(*) FROM tournaments GROUP BY 1"
         self.counts.update(dict(self.books.db.execute(sql)))
         async with snapshot(self.path) as db:
@@ -221,6 +222,7 @@ class World:
         key = key or 2**60 + number
         spender = command.person.member if isinstance(command, Spend) else 0
         order = Order(number, ref.guild, ref.game, key, spender)
+        order.standing = isinstance(command, AutoTopUp) and command.on
         self._sent = [*self._sent[-20:], (ref, command, also, key)]
         moved = await self._order(
             order, lambda work: self.dealer.submit(ref, command, key, work), also
