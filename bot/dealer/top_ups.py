@@ -9,11 +9,11 @@ from data.store.writer import Work
 from engine.table.state import Person
 
 
-class BannedMeanwhile(Exception):
+class _BannedMeanwhile(Exception):
     """Not a refusal, as nobody is told."""
 
 
-OVERTAKEN = (BannedMeanwhile, ledger.Overdrawn, ledger.TableExpired, sqlite3.Error)
+OVERTAKEN = (_BannedMeanwhile, ledger.Overdrawn, ledger.TableExpired, sqlite3.Error)
 """What can go wrong between reading the wallets and the commit. The deal goes on without them."""
 
 
@@ -27,7 +27,7 @@ async def prepare(
 
     async def check(tx: Reader) -> None:
         if await unbanned(tx, allowed) != allowed:
-            raise BannedMeanwhile
+            raise _BannedMeanwhile
 
     allowed = await unbanned(db, buyers)
     return tuple([(p.member, await ledger.wallet(db, guild, p.member)) for p in allowed]), check

@@ -5,6 +5,7 @@ import sys
 
 ALL = [
     *("hands", "showdown", "equity", "pictures", "computers", "standings", "tournament"),
+    "fair_play",
     *("interfaces", "load", "capacity", "soak", "kills", "simulation"),
 ]
 

@@ -53,6 +53,7 @@ class Books:
         self._started = set()
         self._expired = set()
         self._standing = set()
+        self._given_up = Counter()
 
     def check(self, games):
         """Nothing may be under way."""
@@ -120,6 +121,17 @@ class Books:
             elif reason == "starting chips":
                 assert chips == STARTING_CHIPS and (guild, member) not in self._started, row
                 self._started.add((guild, member))
+            elif reason == "given up":
+                sql = "SELECT user_id FROM members WHERE guild_id = ? AND member = ?"
+                assert chips < 0 and self.db.execute(sql, (guild, member)).fetchone() == (None,), (
+                    row
+                )
+                self._given_up[guild] -= chips
+            elif reason == "left before deletion":
+                self._given_up[guild] -= chips
+                assert 0 < chips <= STARTING_CHIPS and self._given_up[guild] >= 0, row
+            elif reason == "spent before deletion":
+                assert chips == -STARTING_CHIPS and (guild, member) in self._started, row
             else:
                 assert game or (reason == "season reset" and guild in reset), f"made up: {row}"
         assert not taken_back - rows or {row[0] for row in taken_back - rows} <= reset, taken_back

@@ -243,7 +243,9 @@ class People:
         for ref in self.games.games_of(guild, user):
             await self.world.submit(ref, commands.Forget(user))
         if self._coin(0.7):  # Or else it fails half way, and they come back.
-            await self.world.write(guild, lambda tx, _: erasure.erase(tx, guild, member))
+            await self.world.write(
+                guild, lambda tx, _: erasure.erase(tx, guild, member, self.world.now())
+            )
 
     async def delete_channel(self):
         await self.world.submit(self._table()[0], commands.ChannelGone())
@@ -264,7 +266,9 @@ class People:
 _WORTHS = """
     SELECT DISTINCT balance + (
         SELECT total(chips) FROM holdings h JOIN tournaments USING (guild_id, game_id)
-        WHERE h.guild_id = m.guild_id AND h.member = m.member
+        WHERE h.guild_id = m.guild_id AND (h.member = m.member OR h.member IN (
+            SELECT member FROM departures WHERE guild_id = m.guild_id AND heir = m.member
+        ))
     ) FROM members m JOIN accounts a ON a.guild_id = m.guild_id AND number = member
     WHERE m.guild_id = ? AND kind = 'wallet' AND user_id IS NOT NULL
 """
