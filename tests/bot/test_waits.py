@@ -15,7 +15,7 @@ from data.games import tournaments
 from engine.ring.opening import Request, open_ring
 from engine.table.commands import Join, Pause
 from engine.table.events import Closure, TableClosed, VoidedByRestore
-from engine.tournament.news import CalledOff
+from engine.tournament.news import CalledOff, NoShows
 from engine.tournament.state import Outcome, Start
 from tests.night import FIRST_USER, GAME, GUILD, HOME, NEW_YEAR, Night, night
 from tests.simulation.machine import Disk, VirtualLoop
@@ -135,7 +135,8 @@ async def test_a_tournament_with_nowhere_to_play_is_refunded_and_keeps_its_serie
         await asyncio.sleep(60)
         if threads != "are refused":
             await n.make_threads()
-    assert await n.outcome() is Outcome.SKIPPED and len(n.heard(CalledOff)[0].people) == 4
+    assert await n.outcome() is Outcome.SKIPPED
+    assert len({person for told in n.heard((CalledOff, NoShows)) for person in told.people}) == 4
     assert await n.wallet(ANN) == 10_000 and len(list(n.dealer.games)) == 1
 
 

@@ -67,11 +67,10 @@ def _moves(channel: int, view: LobbyView, notice: news.Moved) -> list[tuple[int,
 
 
 def _knocked_out(ref: TableRef, view: LobbyView, people: Sequence[Person]) -> Payload:
-    """A place is named only once no late entry or other table can change it."""
-    settled = not view.takes_entries and not view.hand_for_hand
+    """A place is named only once no late entry, no-show or other table can change it."""
     members = {person.member for person in people}
     rows = [row for row in view.standings if row.person.member in members]
-    lines = [words.knocked_out(row, settled=settled) for row in rows]
+    lines = [words.knocked_out(row, settled=view.settled) for row in rows]
     again = [person.user for person in people if person.user in view.may_re_enter]
     buttons = [register_button(ref.game, lobby.re_enter_label())] if again else []
     return Payload("\n".join(lines), rows=[buttons], notify=again)
