@@ -6,7 +6,9 @@ import re
 import pytest
 
 from tests.bot.test_chat_hands import BOARD, HOLES, hole, seated
+from tests.bot.test_tournament_chat import announce, start
 from tests.club import buttons, club, stacked, text_of
+from tests.phone import needs_chromium, phone
 
 SILENT = 4096
 
@@ -219,3 +221,62 @@ async def test_dms_are_silent_for_the_active_and_the_absent_get_none(tmp_path):
             sent = [r.json for r in c.env.http_requests if str(who.user.dm_channel.id) in r.path]
             silent = [bool(body.get("flags", 0) & SILENT) for body in sent]
             assert silent == [True, who is active], json.dumps(sent)
+
+
+async def test_a_leaver_is_offered_no_queue(tmp_path):
+    async with club(tmp_path) as c:
+        _, big, _ = await three(c)
+        await c.press(big, "My cards")
+        await c.press(big, "Queue check/fold", panel(c, big))
+        await c.slash(big, "poker leave")
+        assert not poker(offers(c, big)) and "Queued" not in panel(c, big).content
+
+
+async def test_with_the_help_off_a_panel_has_the_cards_alone(tmp_path):
+    async with club(tmp_path) as c:
+        small, *_ = await three(c, hand_help=False)
+        for label in ("Call", "Call", "Check"):
+            await c.press(c.actor(), label)
+        assert text_of(panel(c, small)).endswith(f"**{hole(c, small)}**")
+        assert not re.search("(?i)pair|draw", text_of(await c.press(small, "My cards")))
+
+
+async def test_a_press_picks_up_a_new_nickname(tmp_path):
+    async with club(tmp_path) as c:
+        *_, button = await three(c)
+        c.env.backend.edit_member(c.guild.id, button.id, {"nick": "Shark"})
+        await c.press(button, "Call")
+        assert "Shark" in text_of(c.table_message())
+
+
+@needs_chromium
+async def test_the_whole_turn_fits_a_phone_at_a_full_table(tmp_path):
+    async with club(tmp_path) as c:
+        await c.start(*(f"{letter}{'W' * 30}" for letter in "ABCDEFGHIJ"), game="hi-lo", seats=10)
+        for _ in range(3):
+            await c.slash(c.actor(), "raise", amount="min")
+            street = c.view().hand.street
+            while c.view().hand.street == street:
+                await c.press(c.actor(), ("Call", "Check"))
+        await c.press(c.actor(), "Pot")
+        await c.press(c.actor(), "My cards")
+        async with phone(c, c.actor()) as screen:
+            turn = (await screen.look())[-1]
+        assert "Your turn" in turn.text and "River" in turn.text
+        assert turn.height <= 600 and not turn.overflows and not turn.buttons_wrap
+
+
+async def test_a_tournament_sends_no_cards_to_the_absent(tmp_path):
+    async with club(tmp_path) as c:
+        host, people = await announce(c, 3)
+        await start(c, host)
+        if not c.view().hand:
+            await c.tick()
+        absent = c.actor()
+        await c.press(absent, "Fold")
+        await c.slash(absent, "poker sitout")
+        await c.press(c.actor(), "Fold")
+        await c.tick()
+        assert len(c.view().hand.players) == 3
+        for who in people:
+            assert any("Hand #2" in dm.content for dm in c.dms(who)) == (who is not absent)

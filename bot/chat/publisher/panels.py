@@ -131,6 +131,7 @@ class Panels:
         with self.answering(replies, ref):
             async with viewer.lock:
                 if not (sight := self._upkeep.sight(viewer)):
+                    self._forget(viewer)
                     await replies.conclude(Payload(note or hand_is_over(), bare=True))
                     return
                 viewer.queues |= queues
@@ -204,13 +205,21 @@ class Panels:
             while remarks and (user not in dealt or remarks[0].token.age >= _READ):
                 viewer.litter.append(remarks.pop(0))
             if user not in dealt:
-                self._upkeep.wake(viewers.pop(user))
+                self._forget(viewer)
             elif panel and panel.token.age >= _WORN:
                 token = self.token(panel.token.channel, user)
                 if token and token.age < _WORN:
                     worn.append((panel.token.received, user))
         if worn:
             viewers[min(worn)[1]].renew = True
+
+    def _forget(self, viewer: Viewer) -> None:
+        """They have no cards at this table, so what they still have of it is taken down."""
+        viewers = self._viewers.get(viewer.ref, {})
+        viewers.pop(viewer.user, None)
+        if not viewers:
+            self._viewers.pop(viewer.ref, None)
+        self._upkeep.wake(viewer)
 
     def _known(self, replies: Replies, ref: TableRef) -> Viewer | None:
         return self._viewers.get(ref, {}).get(replies.interaction.user.id)

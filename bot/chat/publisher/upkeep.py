@@ -2,6 +2,8 @@
 
 import logging
 
+from msgspec.structs import replace
+
 from bot.chat.messages.panel import with_picture
 from bot.chat.publisher.causes import FAILURES, describe
 from bot.chat.publisher.lane import Lane
@@ -39,6 +41,9 @@ class Upkeep:
             return None
         if cards is None or (hand := table.hand) is None:
             return None
+        seat = table.seat_of(viewer.user)
+        if seat and seat.leaving:  # Their hand is folded when its turn comes.
+            cards = replace(cards, may_queue=False, queued=None)
         return Sight(table, hand, cards, on_turn(hand, viewer.user), table.paused or frozen)
 
     def wake(self, viewer: Viewer) -> None:
@@ -96,7 +101,8 @@ class Upkeep:
         sight = self.sight(viewer)
         if viewer.menu:
             menu, turn = viewer.menu
-            if not sight or sight.stopped or sight.turn != turn or menu.token.age >= LAST_EDIT:
+            live = sight and sight.on_turn and not sight.stopped and sight.turn == turn
+            if not live or menu.token.age >= LAST_EDIT:
                 self.drop_menu(viewer, viewer.litter)
         if sight is None or sight.table.over:
             self.replace_panel(viewer, None, None)
