@@ -1,26 +1,31 @@
 """A bare discord.py bot that sends a table's messages with no rules, storage or pictures.
 
-A hand is 13 presses, each answered with the updated message. Each deal costs a new message, an
-edit of the old one, six DMs and six private panels; each street, an edit of the live panels.
+A hand is 13 presses, each answered with the updated message. Each deal costs an edit of that
+message, six DMs and an edit of six private panels, of which the oldest is replaced once it is
+worn; each street, an edit of the live panels.
 """
 
 import asyncio
 import os
+import time
 
 import discord
 import yarl
 from discord import app_commands
 from discord.gateway import DiscordWebSocket
 
-LABELS = ["Call 10", "Raise to 20", "Pot 35", "Raise…", "My cards", "Join", "More…", "Fold"]
+MOVES = ["Call 10", "Raise to 25", "Pot 35", "Fold"]
+OTHERS = ["Raise…", "My cards", "More…"]
 PRESSES = 13
 PANELS_AFTER = {6: 3, 9: 2, 11: 2}
+PAUSE, WORN = 7, 6 * 60
+CARDS = "A♠ K♥ 7♦ 2♣"
 
 
-def layout(labels):
+def layout(controls):
     view = discord.ui.View(timeout=None)
-    for label in labels:
-        view.add_item(discord.ui.Button(label=label, custom_id=label))
+    for label, control in controls.items():
+        view.add_item(discord.ui.Button(label=label, custom_id=control))
     view.stop()
     return view
 
@@ -28,39 +33,51 @@ def layout(labels):
 class Table:
     def __init__(self, client, channel):
         self.client, self.channel = client, channel
-        self.hooks, self.panels, self.presses, self.last = {}, [], 0, None
+        self.hooks, self.panels, self.last = {}, {}, None
+        self.hand = self.presses = 0
 
     def message(self):
-        users = list(self.hooks)
-        lines = [f"**Player {user}** · 1,000 · calls 10" for user in users]
-        embed = discord.Embed(title="Hand", description="\n".join(lines))
-        content = f"<@{users[self.presses % 6]}> to act {self.presses}"
-        return {"content": content, "embed": embed, "view": layout(LABELS)}
+        users, controls = list(self.hooks), {label: label for label in OTHERS}
+        lines = [f"**Player {user}** 1,000 · calls 10" for user in users]
+        if self.presses < PRESSES:
+            lines.append(f"<@{users[self.presses % 6]}> to act")
+            for number, label in enumerate(MOVES):
+                controls[label] = f"act:0:0:{self.hand}:{self.presses}:{number}"
+        return {"content": "\n".join(lines), "view": layout(controls)}
 
     async def deal(self):
-        self.presses = 0
-        if self.last:
-            await self.last.edit_original_response(view=None)
-        await self.channel.send(**self.message())
-        self.panels = []
+        self.hand, self.presses = self.hand + 1, 0
+        await (self.last.edit_original_response if self.last else self.channel.send)(
+            **self.message()
+        )
+        for user, (hook, panel, sent) in list(self.panels.items())[:1]:
+            if time.monotonic() - sent > WORN:
+                del self.panels[user]
+                await hook.delete_message(panel)
         for user, hook in list(self.hooks.items()):
             if user not in DMS:
                 DMS[user] = (await self.client.create_dm(discord.Object(user))).id
-            await self.client.get_partial_messageable(DMS[user]).send("A♠ K♥ 7♦ 2♣")
-            panel = await hook.send("A♠ K♥ 7♦ 2♣", view=layout(LABELS[:3]), ephemeral=True)
-            self.panels.append((hook, panel.id))
+            await self.client.get_partial_messageable(DMS[user]).send(CARDS)
+            if user in self.panels:
+                await self.redraw(user)
+            else:
+                panel = await hook.send(CARDS, ephemeral=True)
+                self.panels[user] = hook, panel.id, time.monotonic()
+
+    async def redraw(self, user):
+        hook, panel, _ = self.panels[user]
+        await hook.edit_message(panel, content=f"{CARDS} · a pair")
 
     async def press(self, interaction):
         self.presses += 1
         self.hooks[interaction.user.id], self.last = interaction.followup, interaction
-        if self.presses == PRESSES:
-            await interaction.response.edit_message(content="Over", view=layout(LABELS[4:7]))
-            await asyncio.sleep(8)
-            await self.deal()
-            return
+        presses = self.presses
         await interaction.response.edit_message(**self.message())
-        for hook, panel in self.panels[: PANELS_AFTER.get(self.presses, 0)]:
-            await hook.edit_message(panel, content="A♠ K♥ 7♦ 2♣ pair", view=layout(LABELS[:3]))
+        for user in list(self.panels)[: PANELS_AFTER.get(presses, 0)]:
+            await self.redraw(user)
+        if presses == PRESSES:
+            await asyncio.sleep(PAUSE)
+            await self.deal()
 
 
 TABLES, DMS = {}, {}
