@@ -148,7 +148,7 @@ async def test_on_the_wire(tmp_path, monkeypatch):
         dealer = bot.services.dealer
         (other,) = set(room.players) - {room.actor(table)}
         ref = dealer.games.at(room.guild.id, room.channel.id)
-        await dealer.submit(ref, Act(other.id, Move.RAISE, 30))
+        await dealer.submit(ref, Act(other.id, Move.RAISE, "30"))
         await dealer.submit(ref, Act(room.actor(table).id, Move.FOLD))
         await room.turn("Hand #2")
         result, deal = edits(room)[-2:]

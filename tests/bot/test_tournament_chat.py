@@ -17,6 +17,7 @@ from engine.tournament.seating import draw_seats
 from engine.tournament.state import Entrant
 from engine.tournament.views import lobby_view
 from tests.club import answers, buttons, club, text_of
+from tests.night import turn_up
 
 
 def public(channel):
@@ -151,6 +152,7 @@ async def test_threads_moves_kicks_and_paged_standings(tmp_path):
         host, people = await announce(c, 22, seats=8)
         assert len(c.env.bot.get_channel(c.channel.id).threads) == 3
         await start(c, host)
+        await turn_up(c.dealer, running(c))
         threads = rooms(c)
         assert [thread.name for thread in threads] == [f"Friday · Table {n}" for n in (1, 2, 3)]
         await c.press(host, "Ban", await c.slash(host, "host ban", player=people[0]))
@@ -170,6 +172,7 @@ async def test_deleting_ones_data_keeps_the_place_and_loses_the_name(tmp_path):
     async with club(tmp_path) as c:
         host, (gone, winner) = await announce(c, 2)
         await start(c, host)
+        await turn_up(c.dealer, running(c))
         await c.press(gone, "Delete", await c.slash(gone, "privacy delete"))
         await c.env.bot.services.outbox.tasks.drain()
         (result,) = said(c.channel, "final standings")
