@@ -69,7 +69,7 @@ async def test_a_call_that_hangs_is_given_up_and_a_quiet_gateway_is_kept(tmp_pat
 
 
 async def test_slow_panels_and_dms_leave_room_for_the_table(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.chat.publisher.panels._AT_ONCE", 2)
+    monkeypatch.setattr("bot.chat.publisher.upkeep._AT_ONCE", 2)
     monkeypatch.setattr("bot.chat.publisher.direct._OPENED_AT_ONCE", 2)
     shares(monkeypatch, 6, 3, 3)
     async with standin(monkeypatch) as discord:

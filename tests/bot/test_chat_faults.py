@@ -183,10 +183,13 @@ async def a_dropped_dm_comes_once(bot, room):
 async def a_dismissed_panel_comes_back(bot, room):
     await room.start()
     who = room.players[0]
-    (await room.until(lambda: room.channel.with_button("Queue", who))).delete()
+    (panel,) = await room.until(
+        lambda: [m for m in room.channel.messages(who) if "your cards" in m.text]
+    )
+    panel.delete()
     for _ in range(2):
         await room.press()
-    await room.until(lambda: any("High:" in m.text for m in room.channel.messages(who)))
+    await room.until(lambda: any("on the flop" in m.text for m in room.channel.messages(who)))
 
 
 async def a_server_outage(bot, room):

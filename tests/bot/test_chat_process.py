@@ -29,9 +29,13 @@ def _deadline(message):
     return int(re.search(r"<t:(\d+):R>", message.content)[1])
 
 
+def _timeless(message):
+    return re.sub(r"<t:\d+:R>", "", message.content)
+
+
 async def _cards(room):
     panels = [await who.slash(room.channel, "cards").reply() for who in room.players]
-    return [(panel.content, panel.attachments[0].data) for panel in panels]
+    return [(_timeless(panel), panel.attachments[0].data) for panel in panels]
 
 
 async def _a_crash(folder):
@@ -50,7 +54,7 @@ async def _a_crash(folder):
             await bot.start()
             await room.until(lambda: _deadline(table) > _deadline(before))
             assert room.showing("Hand #1") == [table] and table.components == before.components
-            assert table.content.split("<t:")[0] == before.content.split("<t:")[0]
+            assert _timeless(table) == _timeless(before)
             assert await _cards(room) == cards
             await room.actor(table).submit(form, amount="15")
             await room.until(lambda: "You bet 15" in menu.text and "**15** to call" in table.text)

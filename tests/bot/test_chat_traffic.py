@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 
 from bot.chat.context import CONTROLS
 from bot.chat.publisher.outbox import Outbox
@@ -33,7 +34,10 @@ async def test_dead_tokens_are_tried_once(tmp_path, monkeypatch):
             dead = [request.path for request in room.refusals()]
             assert dead and len(dead) == len(set(dead))
             for who in room.players:
-                assert any("High:" in message.text for message in room.channel.messages(who))
+                assert any(
+                    re.search("on the (flop|turn|river)", m.text)
+                    for m in room.channel.messages(who)
+                )
 
 
 async def test_the_clock_stops_while_the_gateway_is_down(tmp_path, monkeypatch):
