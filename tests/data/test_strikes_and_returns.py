@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.cli import forget
 from data.people import departures, ledger, members
 from data.privacy import erasure
 from data.results import leaderboards, player_stats, seasons, strikes
@@ -160,6 +161,16 @@ async def test_a_copy_of_the_file_still_knows_them(tmp_path, how):
         back = await come_back(store, 1)
         assert (back.wallet, await strikes.of(store.read, GUILD, back.person.member)) == (0, (0,))
         assert await faults(store) == []
+
+
+async def test_the_operators_deletion_mints_nothing_either(tmp_path):
+    async with open_store(path := tmp_path / "omaha.db") as store:
+        await enrol(store, 1)
+        await take(store, 1, 9_000)
+    await forget._forget(path, 1, None)
+    async with open_store(path) as store:
+        back = await come_back(store, 1)
+        assert (back.person.member, back.wallet) == (2, 1_000)
 
 
 @pytest.mark.parametrize(
