@@ -242,8 +242,11 @@ class _Errors(logging.Handler):
 
 
 @asynccontextmanager
-async def club(folder, *, seed=0, errors_expected=False, schema=True):
-    """On the way out: no logged error, no leaked card, no break of the schema, a clean audit."""
+async def club(folder, *, seed=0, errors_expected=False, schema=True, dealt_elsewhere=False):
+    """On the way out: no logged error, no leaked card, no break of the schema, a clean audit.
+
+    `dealt_elsewhere` is for a test that posts hands which this club's dealer never saw.
+    """
     settings = Settings(database=folder / "omaha.db", shard_count=1, global_limit=100_000)
     decks, errors, secrecy = Decks(seed), _Errors(), Secrecy()
     logging.getLogger().addHandler(errors)
@@ -256,7 +259,8 @@ async def club(folder, *, seed=0, errors_expected=False, schema=True):
                     await env.settle()
                     yield place
                     await place.dealer.close()
-                secrecy.check(env)
+                if not dealt_elsewhere:
+                    secrecy.check(env)
                 for request in env.http_requests if schema else ():
                     check_request(request.method, request.path, request.json)
                 if not errors_expected:

@@ -64,6 +64,10 @@ def side_pots_in_all(main: int, sides: Sequence[int]) -> str:
     )
 
 
+def side_pots_counted(sides: int) -> str:
+    return say_n("{n} side pot", "{n} side pots", sides)
+
+
 def seal(commitment: str) -> str:
     """In groups, so that a phone can break the line."""
     groups = (commitment[start : start + 16] for start in range(0, len(commitment), 16))
@@ -72,6 +76,10 @@ def seal(commitment: str) -> str:
 
 def all_in() -> str:
     return say_as("seat", "all-in")
+
+
+def players_all_in(players: int) -> str:
+    return say_n("{n} all-in", "{n} all-in", players)
 
 
 def timed_out() -> str:

@@ -29,7 +29,7 @@ def short_titles(hand: HandView) -> list[str]:
     fixed = rules.limit is Limit.FIXED
     bets = (rules.small_bet, rules.big_bet) if fixed else (hand.small_blind, rules.small_bet)
     stakes = "/".join(text.brief(chips, 1_000) for chips in bets)
-    return [" · ".join([name, variant, stakes]), " · ".join([name, stakes])]
+    return [" · ".join([name, variant, stakes]), " · ".join([name, stakes]), name]
 
 
 def voided() -> str:
@@ -47,6 +47,8 @@ def status(view: TableView, awaited: Sequence[Person]) -> str:
     if view.deadline is None:
         if view.buy_in is None:
             return say("Waiting for the next hand.")
+        if view.practice and any(not seat.chips for seat in view.seats):
+            return say("Out of chips. **Top up** is free in practice.")
         if view.practice:
             return say("Waiting for you to sit in.")
         return say("Waiting for players: two make a game.")
@@ -56,8 +58,19 @@ def status(view: TableView, awaited: Sequence[Person]) -> str:
     if hand.over:
         return say("Next hand {countdown}", countdown=ends)
     if hand.undecided:
-        return say("{players} run it twice?", players=" ".join(map(text.mention, awaited)))
+        return _vote(" ".join(map(text.mention, awaited)), len(hand.undecided) - len(awaited))
     return _turn(hand)
+
+
+def _vote(players: str, more: int) -> str:
+    if not more:
+        return say("{players} run it twice?", players=players)
+    return say_n(
+        "{players} and {n} more: run it twice?",
+        "{players} and {n} more: run it twice?",
+        more,
+        players=players,
+    )
 
 
 def clock(view: TableView) -> str:
@@ -67,7 +80,7 @@ def clock(view: TableView) -> str:
     if view.hand.undecided:
         return say("Vote ends {countdown}", countdown=ends)
     if view.on_time_bank:
-        return say("⏳ Time bank ends {countdown}", countdown=ends)
+        return say("Time bank ends {countdown}", countdown=ends)
     return say("Turn ends {countdown}", countdown=ends)
 
 
@@ -97,15 +110,6 @@ def runs_once(why: Once, players: Sequence[str]) -> str:
 
 def how_to_join() -> str:
     return say("A seat is free: Join is under **More…**")
-
-
-def your_turn(people: Sequence[Person], hand: int, link: str) -> str:
-    return say(
-        "{players} your turn in [hand #{hand}](<{link}>)",
-        players=" ".join(map(text.mention, people)),
-        hand=str(hand),
-        link=link,
-    )
 
 
 def mark(seat: SeatView) -> str:

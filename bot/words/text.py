@@ -22,8 +22,6 @@ _MOST_MARKS = 3
 _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0\U0001d159"), " ")
 """Letters and signs that are drawn as nothing."""
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-# Rounding down never shows more than was won, nor 1000k.
-_FOUR_DIGITS = Context(prec=4, rounding=ROUND_DOWN)
 
 
 def plain(text: str, width: int = 400) -> str:
@@ -149,13 +147,16 @@ def signed(chips: int) -> str:
     return ("+" if chips > 0 else "−") + number(abs(chips)) if chips else "0"
 
 
-def brief(chips: int, exact_below: int) -> str:
+def brief(chips: int, exact_below: int, digits: int = 4) -> str:
     """`12,345`, or `12.34k` from the given size on."""
+    if 0 <= chips < exact_below:
+        return number(chips)
     sign, size = "−" * (chips < 0), abs(chips)
     for power in (15, 12, 9, 6, 3):
         if size >= max(10**power, exact_below):
-            digits = decimal(f"{float(_FOUR_DIGITS.divide(size, 10**power)):g}")
-            return sign + _with_unit(digits, power)
+            # Rounding down never shows more than there is, nor 1000k.
+            units = Context(prec=digits, rounding=ROUND_DOWN).divide(size, 10**power)
+            return sign + _with_unit(decimal(f"{float(units):g}"), power)
     return sign + number(size)
 
 

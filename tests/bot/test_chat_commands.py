@@ -113,6 +113,7 @@ async def test_raising_by_menu_and_form_outlives_a_restart(tmp_path):
         await c.start("Ann", "Bob", "Cy", limit="no-limit")
         rows = [[b.label for b in row.children] for row in c.table_message().components]
         assert rows == [
+            ["Join (cards by DM)"],
             ["Call 10", "Raise to 25", "Pot 35"],
             ["Raise…", "My cards", "More…", "Fold"],
         ]

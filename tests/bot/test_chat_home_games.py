@@ -118,7 +118,7 @@ async def test_running_it_twice(tmp_path, practice):
             await restart(c)
             await c.press(who, "Run it twice")
         await c.tick()
-        assert re.search(r"\*\*(Board 2|2:)\*\* ", text_of(c.table_message()))
+        assert re.search(r"Board 2 | / ", text_of(c.table_message()))
         await restart(c)
         await c.check_down()
         told = await last_hand(c, people[0])

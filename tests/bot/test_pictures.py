@@ -90,7 +90,7 @@ def test_suit_shapes_differ_without_colour():
 
 
 def test_every_card_has_its_own_face_and_only_its_suits_colour():
-    faces = [deck.face(card, 102, 130, Ink.FELT).pixels for card in DECK]
+    faces = [deck.face(card, 96, 122, Ink.FELT).pixels for card in DECK]
     assert len({face.tobytes() for face in faces}) == 52
     for card, face in enumerate(faces):
         assert [ink for ink in SUIT_INKS if INDEX[ink] in face] == [SUIT_INKS[card & 3]]
@@ -99,14 +99,14 @@ def test_every_card_has_its_own_face_and_only_its_suits_colour():
 @pytest.mark.parametrize("dealt", range(6))
 def test_a_board_has_slots_for_cards_to_come(dealt):
     picture = board_picture([BOARD[:dealt]])
-    places = [x for c in BOARD[:dealt] for x in find(deck.face(c, 102, 130, Ink.FELT), picture)]
-    places += find(deck.slot(102, 130), picture)
-    assert places == [29, 139, 249, 359, 469]
+    places = [x for c in BOARD[:dealt] for x in find(deck.face(c, 96, 122, Ink.FELT), picture)]
+    places += find(deck.slot(96, 122), picture)
+    assert places == [44, 148, 252, 356, 460]
 
 
 def test_hole_cards_keep_their_order():
     picture = hole_picture(ACES.hole)
-    places = [x for card in ACES.hole for x in find(deck.face(card, 88, 112, Ink.NIGHT), picture)]
+    places = [x for card in ACES.hole for x in find(deck.face(card, 76, 98, Ink.NIGHT), picture)]
     assert len(places) == 4
     assert places == sorted(places)
 

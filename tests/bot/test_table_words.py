@@ -43,7 +43,7 @@ def test_the_rules_name_a_full_house():
 
 def test_a_kept_picture_does_not_outlive_its_language():
     hands = (hand_view(deal) for deal in dealt())
-    hand = next(hand for hand in hands if not any(player.shown for player in hand.players))
+    hand = next(hand for hand in hands if hand.boards[0] and not any(p.shown for p in hand.players))
     key, alt = picture_key(hand), hand_picture(hand).alt
     with speaking(OTHER):
         assert picture_key(hand) != key

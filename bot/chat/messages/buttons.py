@@ -39,24 +39,31 @@ def last_hand_button(view: TableView) -> list[Button]:
 
 
 def table_rows(ref: TableRef, view: TableView) -> list[Sequence[Button]]:
-    """At most two, neither of which wraps on a phone."""
+    """None of them wraps on a phone."""
     hand = view.hand
     if view.over:
         return []
-    always = _always(ref, hand is not None, spoken())
-    if hand and _person_acts(hand) and not view.paused:
-        return action_rows(ref, hand, always)
-
-    offers = _offers(ref, view, hand) if hand and not view.paused else []
-    if view.buy_in and not view.closing:
-        label = words.wait_list() if len(view.seats) >= view.options.seats else words.join()
-        # Not green in a hand, where it stands in the place of Check and Call.
-        offers.append(Button(label, at_table("join", ref), GREY if hand else GREEN))
+    always, join = _always(ref, hand is not None, spoken()), _join(ref, view)
     if hand is None:
-        return [[*offers, *always]]
-    while not _fits(offers):
-        offers.pop()
-    return [row for row in (offers, [*always, *last_hand_button(view)]) if row]
+        return [[*join, *always]]
+    if _person_acts(hand) and not view.paused:
+        # Until the board needs the room. It comes first, so that the moves keep their places.
+        spare = [] if hand.boards[0] else _within_row([*last_hand_button(view), *join])
+        return [row for row in (spare, *action_rows(ref, hand, always)) if row]
+    offers = [] if view.paused else _offers(ref, view, hand)
+    if hand.paid and view.deadline and sum(bool(player.shown) for player in hand.players) > 1:
+        join = []  # A showdown needs the room, and Join is back within seconds.
+    rows = _within_row(offers + join), [*always, *last_hand_button(view)]
+    return [row for row in rows if row]
+
+
+def _join(ref: TableRef, view: TableView) -> list[Button]:
+    """The wait list is under More… alone once the cards are out, as few people want it."""
+    full = len(view.seats) >= view.options.seats
+    if not view.buy_in or view.closing or (full and view.hand):
+        return []
+    label = words.wait_list() if full else words.join()
+    return [Button(label, at_table("join", ref), GREY if view.hand else GREEN)]
 
 
 def _person_acts(hand: HandView) -> bool:
@@ -127,13 +134,18 @@ def _offers(ref: TableRef, view: TableView, hand: HandView) -> list[Button]:
         offers.append(Button(words.run_once(), at_table("twice", ref, hand.number, False)))
     if hand.paid and not any(p.shown or (p.person.computer and not p.folded) for p in hand.players):
         offers.append(Button(words.show_cards(), at_table("show", ref, hand.number)))
-    if view.buy_in and any(not seat.chips and seat.away and not seat.leaving for seat in view.seats):
+    if view.buy_in and any(
+        not seat.chips and seat.away and not seat.leaving for seat in view.seats
+    ):
         offers.append(Button(words.top_up(), at_table("top-up", ref), GREEN))
     return offers
 
 
-def _fits(row: Sequence[Button]) -> bool:
-    return row_fits([button.label for button in row])
+def _within_row(row: list[Button]) -> list[Button]:
+    """As many of the first as fit."""
+    while not row_fits([button.label for button in row]):
+        row.pop()
+    return row
 
 
 @lru_cache(maxsize=2_048)

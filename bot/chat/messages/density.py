@@ -14,13 +14,17 @@ class Density(Struct, frozen=True):
     listed: bool = False
     """Each player in the hand has a line of their own."""
     small: bool = False
-    """Stacks are in small text."""
+    """Stacks that need more than a line are in small text."""
     brief: bool = False
     """Large stacks are rounded, and the heading keeps to a line."""
     extras: int = 10
     """The most lines each for those who have folded, and for those not dealt in."""
+    last: bool = False
+    """Those who are all-in are only counted, and the past streets get one line in all."""
 
     def chips(self, chips: int) -> str:
+        if self.last:
+            return text.brief(chips, 10_000, digits=3)
         return text.brief(chips, 10_000) if self.brief else number(chips)
 
 
@@ -32,6 +36,6 @@ DENSITIES = (
     Density(7, 1, small=True, brief=True, extras=1),
     Density(7, 1, small=True, brief=True, extras=0),
     Density(6, 0, small=True, brief=True, extras=0),
-    Density(4, 0, small=True, brief=True, extras=0),
+    Density(5, 0, small=True, brief=True, extras=0, last=True),
 )
 ROOMY, COMPACT = DENSITIES[0], DENSITIES[3]

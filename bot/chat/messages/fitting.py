@@ -25,8 +25,9 @@ _BY_WIDTH = {
     9.2: "ESTYae+0123456789XZ−",
     10: "KPRVbdghnopqu",
     10.5: "#ABC",
-    12.6: "&DGHUNOQw…♠♥♦♣",
+    12.6: "&DGHUNOQw…",
     15: "%@MWm",
+    16: "♠♥♦♣Ⓓ",
 }
 
 
@@ -39,7 +40,7 @@ class _Widths(dict[str, float]):
             return 0
         if kind == "So" or unicodedata.east_asian_width(char) in "WF":
             return 22 if kind == "So" else 17
-        return 11 if kind == "Ll" else 14
+        return 11 if kind == "Ll" else 13
 
 
 _WIDTHS = _Widths({char: width for width, chars in _BY_WIDTH.items() for char in chars})

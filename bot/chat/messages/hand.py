@@ -31,8 +31,12 @@ def _board_picture(boards: tuple[Cards, ...], _: Language) -> Picture:
 
 def picture_key(hand: HandView) -> Hashable:
     """Changes exactly when the picture does."""
-    shown = hand.paid and any(player.shown for player in hand.players)
-    return hand.number, hand.boards, shown, spoken()
+    return hand.number, hand.boards, bool(_shown_down(hand)), spoken()
+
+
+def _shown_down(hand: HandView) -> Cards:
+    """The first of the hands that were face up at the end."""
+    return next((player.shown for player in hand.players if player.shown), ()) if hand.paid else ()
 
 
 def _is_showdown(hand: HandView) -> bool:
@@ -43,16 +47,18 @@ def picture_height(hand: HandView) -> float:
     """On the table's message, on a phone."""
     if _is_showdown(hand):
         return WIDTH * showdown_shape(result.showdown_rows(hand), short=True)
-    return WIDTH * board_shape(len(hand.boards))
+    return WIDTH * board_shape(len(hand.boards)) if hand.boards[0] or _shown_down(hand) else 0
 
 
-def hand_picture(hand: HandView, *, short: bool = True) -> Picture:
+def hand_picture(hand: HandView, *, short: bool = True) -> Picture | None:
+    """None until there are cards to see."""
     if _is_showdown(hand):
         return result.showdown(hand, short=short)
-    shown = [player.shown for player in hand.players if player.shown]
-    if hand.paid and shown and not hand.boards[0]:
-        return replace(hole_picture(shown[0]), alt=pictures.shown_alt(shown[0]))
-    return _board_picture(hand.boards, spoken())
+    if hand.boards[0]:
+        return _board_picture(hand.boards, spoken())
+    if cards := _shown_down(hand):
+        return replace(hole_picture(cards), alt=pictures.shown_alt(cards))
+    return None
 
 
 def hand_embed(hand: HandView, marks: Marks, after: str = "") -> discord.Embed:

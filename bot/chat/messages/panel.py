@@ -93,6 +93,7 @@ def _holding(view: PrivateView, note: str, *, dated: bool, apart: bool) -> str:
         [SMALL + _joined(date, cards, note), *made],
         [SMALL + _joined(date, cards, note), *(SMALL + line for line in made)],
         [SMALL + _joined(date, cards, *made, note)],
+        [SMALL + _joined(date, cards, *(line.split(DOT)[0] for line in made), note)],
     ]
     boards = [
         f"{board_label(view.boards, index)}: {text.cards(board)}\n"

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.chat.messages.density import ROOMY, Density
-from bot.chat.messages.fitting import DOT, SMALL, wraps
+from bot.chat.messages.fitting import DOT, SMALL, first_within, wraps
 from bot.chat.messages.pot import pot_and_board
 from bot.chat.messages.seats import Marks, clipped, marked, player_names, with_button
 from bot.chat.pictures import Picture, Winner, showdown_picture
@@ -30,17 +30,16 @@ _Fields = list[tuple[str, str]]
 
 def outcome(hand: HandView, names: Sequence[str], density: Density, marks: Marks) -> list[str]:
     """The end of a hand on the table's message: everybody's stack, the board and the winners."""
-    won = dict(_totals(hand))
     entries, shown = [], []
     for index, player in enumerate(hand.players):
         entry = f"{with_button(hand, player, names[index])} {density.chips(player.stack)}"
         if (net := player.stack - player.starting_stack) and not density.brief:
             entry += f" ({text.signed(net)})"
-        entries.append(marked(entry, marks.get(player.person.member)))
-        if player.shown and (density.story or index in won):
+        entries.append(marked(entry, marks.get(player.person.member) if player.stack else ""))
+        if player.shown:
             shown.append(f"**{names[index]}** {text.cards(player.shown)}")
-    lines = clipped(entries, density.extras + bool(density.story))
-    lines += clipped(shown, 10 if density.story else 1)
+    lines = clipped(entries, max(density.extras, not density.last))
+    lines += clipped(shown, 10 if density.story else 2 - density.last)
     if hand.paid and hand.boards[0]:
         lines += pot_and_board(hand, density)
     return lines + winners(hand, names, density)
@@ -54,7 +53,8 @@ def winners(hand: HandView, names: Sequence[str], density: Density) -> list[str]
     if not totals:  # A walk, with the small blind dead.
         walker = next(i for i, player in enumerate(hand.players) if not player.folded)
         return [f"🏆 {words.walk(names[walker])}"]
-    if len(totals) > (_MOST_HEADLINED if density.extras else 2 if density.story else 1):
+    crowded = showdown_rows(hand) > 2 if density.last else len(totals) > _MOST_HEADLINED
+    if crowded and totals[1:]:
         return [f"🏆 {words.shared(len(totals), hand.pot)}"]
     scooped = len(totals) == 1 and hand.rules.variant.hi_lo and hand.pots[0].awards[0].half
     lines = []
@@ -68,10 +68,14 @@ def winners(hand: HandView, names: Sequence[str], density: Density) -> list[str]
         else:
             line = f"🏆 {words.wins(names[index], chips, _only_half(hand, halves))}"
         made = DOT.join(best(player.shown, hand.boards[b], low)[0] for b, low in halves)
-        if made and wraps(line + DOT + made) == 1:
+        if density.last:
+            lines.append(SMALL + line)
+        elif made and wraps(line + DOT + made) == 1:
             lines.append(line + DOT + made)
+        elif made and not density.brief:
+            lines += [line, SMALL + made]
         else:
-            lines += [line, SMALL + made] if made and not density.brief else [line]
+            lines.append(first_within(1, [line, SMALL + line]))
     return lines
 
 

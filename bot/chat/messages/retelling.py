@@ -46,12 +46,11 @@ def retelling(history: History, reviewed_in: int | None = None) -> Payload:
             story = _story(history, rounds, keep)
 
     files = [] if story == whole else [(f"hand-{hand.number}.txt", write_stars(history).encode())]
-    pictured = hand.boards[0] or (hand.paid and any(player.shown for player in hand.players))
     return Payload(
         words.preface(history, reviewed_in),
         hand_embed(opened, marks=marks, after=story),
         [[Button(words.check_button(), control_id("hand-verify", hand.number))]],
-        hand_picture(hand, short=False) if pictured else None,
+        hand_picture(hand, short=False),
         files,
     )
 

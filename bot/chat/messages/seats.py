@@ -40,17 +40,23 @@ def stacks(
     if density.listed:
         last = {a.player: a for a in hand.log if a.street is hand.street and a.verb not in _NO_BET}
     entries = []
+    if all_in := density.last and sum(not p.stack and not p.folded for p in hand.players):
+        entries.append(words.players_all_in(all_in))
     for index, player in enumerate(hand.players):
-        if player.folded:
+        if player.folded or (all_in and not player.stack):
             continue
         chips = density.chips(player.stack) if player.stack else words.all_in()
-        entry = f"{with_button(hand, player, f'**{names[index]}**')} {chips}"
+        name = names[index] if density.last else f"**{names[index]}**"
+        entry = f"{with_button(hand, player, name)} {chips}"
         if action := last.get(index):
             # The street's total, so that the bets in front of the players can be compared.
             bet = player.bet if action.verb is Verb.CALL else action.chips
             entry += DOT + actions.at_seat(action.verb, bet)
         entries.append(marked(entry, marks.get(player.person.member) if density.extras else ""))
-    return entries if density.listed else flow(entries, small=density.small)
+    if density.listed:
+        return entries
+    lines = flow(entries, small=False)
+    return flow(entries, small=True) if density.last or (density.small and lines[1:]) else lines
 
 
 def folded(hand: HandView, names: Sequence[str], density: Density, marks: Marks) -> list[str]:

@@ -29,7 +29,10 @@ def story(hand: HandView, names: Sequence[str], density: Density = COMPACT) -> l
         lines.append(_bomb_pot(streets.pop(0), who, density))
     if not density.story:
         gists = [list(_tellings(part, who, late, density))[-1] for part in streets[:-1]]
-        lines += flow(gists, small=True)
+        if density.last and gists:
+            lines = flow(gists, small=True)[:1]
+        else:
+            lines += flow(gists, small=True)
         del streets[:-1]
     for actions in streets:
         lines.append(_street(actions, who, late, density, spoken()))

@@ -21,9 +21,11 @@ from engine.odds.all_in import Outlook
 from engine.table.state import Person
 from engine.table.views import HandView, TableView
 
-# Pixels. A player's panel takes 200 more.
-_TALLEST_FOR_SIX, _TALLEST = 400, 450
-_HEADER, _ROW = 30, 38
+# Pixels.
+_SCREEN_FOR_SIX, _SCREEN = 600, 650
+_PANEL, _PANEL_WITH_BUTTONS = 210, 238
+_HEADER, _ROW = 38, 38
+_TALLEST_STATUS = 60
 
 
 def table_message(
@@ -32,18 +34,17 @@ def table_message(
     """Once it is no longer `current`, the message stays as the hand's record."""
     hand, people = view.hand, awaited(view) if current else []
     rows = table_rows(ref, view) if current else []
-    status = status_lines(view) if current else []
     if hand is None:
-        lines = _first_page(view)
-    elif not current:
-        lines = _record(hand)
-    else:
+        lines = _first_page(view) + (status_lines(view) if current else [])
+    elif current:
         crowd = max(len(view.seats), len(hand.players)) > 6
-        room: float = _TALLEST if crowd else _TALLEST_FOR_SIX
-        room -= _HEADER + _ROW * len(rows) + picture_height(hand)
-        lines = _fitted(view, hand, room - height(_as_read(status, people)))
+        tallest = _SCREEN if crowd else _SCREEN_FOR_SIX
+        tallest -= _PANEL_WITH_BUTTONS if hand.legal else _PANEL
+        lines = _fitted(view, hand, tallest - _HEADER - _ROW * len(rows) - picture_height(hand))
+    else:
+        lines = _record(hand)
     return Payload(
-        content="\n".join(lines + status),
+        content="\n".join(lines),
         rows=rows,
         picture=hand_picture(hand) if hand and picture else None,
         notify=[person.user for person in people],
@@ -59,14 +60,19 @@ def awaited(view: TableView) -> list[Person]:
     return [hand.players[i].person for i in players if hand.players[i].person.user]
 
 
-def status_lines(view: TableView) -> list[str]:
+def status_lines(view: TableView, *, tight: bool = False) -> list[str]:
     """What the table is waiting for, and until when."""
     people = awaited(view)
-    status = words.status(view, people)
     if not people:
-        return [status]
-    apart, joined = [status, SMALL + words.clock(view)], [status + DOT + words.clock(view)]
-    return min(apart, joined, key=lambda lines: height(_as_read(lines, people)))
+        return [SMALL * tight + words.status(view, people)]
+    clock = words.clock(view)
+    for named in range(len(people), 0, -1):
+        status = words.status(view, people[:named])
+        apart, joined = [status, SMALL + clock], [SMALL + status + DOT + clock]
+        for lines in (joined,) if tight else (apart, joined):
+            if height(_as_read(lines, people)) < _TALLEST_STATUS:
+                return lines
+    return lines
 
 
 def _as_read(lines: Sequence[str], people: Sequence[Person]) -> Sequence[str]:
@@ -85,7 +91,7 @@ def _record(hand: HandView) -> list[str]:
 
 def _fitted(view: TableView, hand: HandView, room: float) -> list[str]:
     marks = {s.person.member: words.mark(s) for s in view.seats}
-    shares = seats.chances(hand)
+    shares, waited = seats.chances(hand), awaited(view)
     people = [player.person for player in hand.players]
     dealt = {person.member for person in people}
     people += [seat.person for seat in view.seats if seat.person.member not in dealt]
@@ -94,9 +100,14 @@ def _fitted(view: TableView, hand: HandView, room: float) -> list[str]:
         players = [names[player.person.member] for player in hand.players]
         lines = _heading(view, hand, density) + _bystanders(view, hand, names, density)
         lines += _body(hand, players, density, marks, shares)
-        if height(lines) <= room:
-            break
-    return lines
+        status = status_lines(view, tight=not density.extras)
+        if height(lines) + height(_as_read(status, waited)) <= room:
+            return lines + status
+    if hand.legal and hand.boards[0]:
+        # As a last resort, the hand's number shares a line with the start of the story.
+        start = lines[1].removeprefix(SMALL).split(DOT)
+        lines[:2] = flow([words.short_titles(hand)[-1], *start], small=True)[:1]
+    return lines + status
 
 
 def _heading(view: TableView, hand: HandView, density: Density) -> list[str]:
@@ -105,7 +116,7 @@ def _heading(view: TableView, hand: HandView, density: Density) -> list[str]:
         title = first_within(1, [title, *(SMALL + short for short in words.short_titles(hand))])
     name = words.title(view, 2 * density.name) if density.extras else ""
     notes = [note for note in (name, *words.news(view), *tournament_table.notes(view)) if note]
-    return [title, *flow(notes, small=True)[: density.extras + bool(density.story)]]
+    return [title, *flow(notes, small=True)[: max(density.extras, bool(density.story))]]
 
 
 def _body(
@@ -122,7 +133,7 @@ def _body(
         lines.append(SMALL + words.runs_once(once.why, [names[i] for i in once.players]))
     if hand.over:
         return lines + result.outcome(hand, names, density, marks)
-    lines += seats.folded(hand, names, density, marks)
+    lines = seats.folded(hand, names, density, marks) + lines
     if shares:
         lines += seats.face_up(hand, names, density, shares)
     else:
@@ -135,17 +146,15 @@ def _bystanders(
 ) -> list[str]:
     """Those who have a seat but no cards, and how to become one of them."""
     dealt = {player.person.member for player in hand.players}
-    entries = [
-        seats.marked(
-            f"{names[seat.person.member]} {density.chips(seat.chips)}",
-            words.mark(seat) or words.next_hand(),
-        )
-        for seat in view.seats
-        if seat.person.member not in dealt
-    ]
+    entries = []
+    for seat in view.seats:
+        if seat.person.member not in dealt:
+            name = names[seat.person.member]
+            entry = f"{name} {density.chips(seat.chips)}" if seat.chips else name
+            entries.append(seats.marked(entry, words.mark(seat) or words.next_hand()))
     lines = seats.clipped(entries, density.extras)
     free = view.buy_in and not view.closing and len(view.seats) < view.options.seats
-    if free and not view.practice and hand.actor is not None and density.extras:
+    if free and not view.practice and hand.legal and hand.boards[0] and density.extras:
         lines.append(SMALL + words.how_to_join())
     return lines
 

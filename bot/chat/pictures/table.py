@@ -10,9 +10,9 @@ from bot.words import pictures as words
 from engine.cards.deck import Cards
 
 _WIDTH = 600
-_MARGIN = 10
+_MARGIN = 7
 _GAP = 8
-_BOARD_CARDS = {1: (102, 130), 2: (88, 88)}
+_BOARD_CARDS = {1: (96, 122), 2: (72, 72)}
 """By the number of boards: the width and height of a card."""
 
 
@@ -56,7 +56,7 @@ def board_picture(boards: Sequence[Cards]) -> Picture:
 def hole_picture(cards: Cards) -> Picture:
     """A player's cards in the given order, off the felt so that nobody takes them for a board."""
     check(cards, 4, 6, "a hand")
-    width, height = 88, 112
+    width, height = 76, 98
     canvas = Canvas(_WIDTH, height + 2 * _MARGIN, Ink.NIGHT)
     left = (_WIDTH + _GAP - len(cards) * (width + _GAP)) // 2
     for place, card in enumerate(cards):
