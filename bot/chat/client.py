@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import patches
+from bot.chat.alerts import Alerts
 from bot.chat.commands.catalogue import all_commands
 from bot.chat.connection import Pool, tune
 from bot.chat.context import route
@@ -60,6 +61,7 @@ class DealerBot(patches.ShardedClient):
             self.tree.add_command(command)
         self._settings = settings
         self._sweep = Sweep(self, self.services, settings.owns)
+        self._alerts = Alerts(self, self.services, settings.owns)
         self._commands = CommandSync(self.services.outbox, self.tree.sync)
         self._cut_off: dict[int, list[discord.Guild]] = {}
         """Each shard's servers as its connection dropped."""
@@ -88,6 +90,7 @@ class DealerBot(patches.ShardedClient):
 
     async def close(self) -> None:
         self._sweep.stop()
+        self._alerts.stop()
         self._commands.stop()
         await self.services.close()
         await super().close()
@@ -96,9 +99,13 @@ class DealerBot(patches.ShardedClient):
         if interaction.type in _CONTROLS:
             await route(interaction)
 
+    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
+        self._alerts.after_command(interaction)
+
     async def on_ready(self) -> None:
         log.info("Ready on %d servers", len(self.guilds))
         self._sweep.start()
+        self._alerts.start()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.services.dealer.go_online(guild.id)

@@ -15,13 +15,17 @@ _ROW = 5
 async def ask(
     ctx: Context, question: str, loss: str, answers: Sequence[Button], reason: str = ""
 ) -> None:
+    await ctx.conclude(asking(question, loss, answers, reason))
+
+
+def asking(question: str, loss: str, answers: Sequence[Button], reason: str = "") -> Payload:
     """A control's id has no room for the host's reason, so the message itself carries it."""
     embed = discord.Embed(description=loss, colour=GOLD)
     if reason := text.plain(reason):
         embed.set_footer(text=reason)
     rows = [answers[first : first + _ROW] for first in range(0, len(answers), _ROW)]
     back = Button(words.never_mind(), control_id("never-mind"))
-    await ctx.conclude(Payload(question, embed, [*rows, [back]]))
+    return Payload(question, embed, [*rows, [back]])
 
 
 def reason(ctx: Context) -> str:

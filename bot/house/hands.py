@@ -1,7 +1,7 @@
 """Finished hands: who may see one, and its retelling, proof, review and export."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import TypeAlias
 
 from bot.dealer import archive
@@ -18,6 +18,7 @@ from engine.errors import Refusal
 from engine.history.deck_proof import Proof, check_proof
 from engine.history.view import History
 from engine.rules import Value
+from engine.table.state import Person
 from engine.table.views import HandView, TableView
 
 PAGE = 10
@@ -46,6 +47,10 @@ class NonePlayed(Refusal):
     pass
 
 
+class NonePlayedBy(Refusal):
+    pass
+
+
 class NonePlayedSince(Refusal):
     number: int
 
@@ -62,6 +67,8 @@ class Page(Value, frozen=True):
     number: int
     pages: int
     total: int
+    whose: Person | None = None
+    """Set when a host lists somebody else's."""
 
 
 class Checked(Value, frozen=True):
@@ -94,10 +101,38 @@ async def own(house: House, caller: Caller, page: int = 1) -> Page:
     db, member = house.store.read, await _viewer(house, caller)
     if not member or not (total := await hand_index.played(db, caller.guild, member)):
         raise NonePlayed
-    pages = -(-total // PAGE)
-    page = max(1, min(page, pages))
+    page, pages = _within(page, total)
     hands = await archive.own_hands(db, caller.guild, member, (page - 1) * PAGE, PAGE)
     return Page(hands, page, pages, total)
+
+
+async def of_user(house: House, caller: Caller, user: int, page: int = 1) -> Page:
+    if user == caller.user:
+        return await own(house, caller, page)
+    known = await members.find(house.store.read, caller.guild, user)
+    return await of_member(house, caller, known.person.member if known else 0, page)
+
+
+async def of_member(house: House, caller: Caller, member: int, page: int) -> Page:
+    """For hosts: anybody's hands, as their tables saw them."""
+    await access.require_host(house, caller)
+    db, guild = house.store.read, caller.guild
+    whose = (await members.people(db, guild, [member])).get(member)
+    if not whose or not (total := await hand_index.played(db, guild, member)):
+        raise NonePlayedBy
+    page, pages = _within(page, total)
+    numbers = await hand_index.newest(db, guild, member, (page - 1) * PAGE, PAGE)
+    hands: dict[int, History | None] = dict.fromkeys(numbers)
+    for number in numbers:
+        with suppress(archive.DamagedHand):
+            hands[number] = await archive.seen(db, guild, number, None)
+    return Page(hands, page, pages, total, whose)
+
+
+def _within(page: int, total: int) -> tuple[int, int]:
+    """The nearest page that there is, and how many there are."""
+    pages = -(-total // PAGE)
+    return max(1, min(page, pages)), pages
 
 
 async def verify(

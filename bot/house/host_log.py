@@ -1,14 +1,16 @@
 """Reading the numbered cases, newest first."""
 
-from bot.house import access
+from bot.house import access, flags
 from bot.house.caller import Caller
 from bot.house.house import House
+from data.fair_play.flags import still_open
 from data.people import members, moderation
 from data.people.moderation import Case
 from engine.errors import Refusal
 from engine.rules import Value
 
 PAGE = 6
+FLAGS = 5
 
 
 class NoCases(Refusal):
@@ -28,17 +30,22 @@ class Page(Value, frozen=True):
     before: int = 0
     older: int | None = None
     """The `before` of the next page, if there is one."""
+    open_flags: tuple[flags.Named, ...] = ()
+    """The newest few, on the first page of the whole log."""
+    older_flags: int = 0
 
 
 async def page(house: House, caller: Caller, member: int = 0, before: int = 0) -> Page:
     await access.require_host(house, caller)
     db = house.store.read
     found = await moderation.cases(db, caller.guild, PAGE + 1, before, member)
-    if not found:
+    waiting = [] if member or before else await still_open(db, caller.guild)
+    if not found and not waiting:
         raise NoCases
     strangers = await moderation.banned_strangers(db, caller.guild)
     older = found[PAGE - 1].number if found[PAGE:] else None
-    return Page(found[:PAGE], strangers, member, before, older)
+    newest = tuple(await flags.named(house, caller.guild, waiting[:FLAGS]))
+    return Page(found[:PAGE], strangers, member, before, older, newest, len(waiting[FLAGS:]))
 
 
 async def about(house: House, caller: Caller, user: int) -> Page:

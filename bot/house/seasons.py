@@ -1,7 +1,7 @@
 """Seasons: starting and ending one, resetting wallets, and past podiums."""
 
 from bot.dealer.running import TableRef
-from bot.house import access, cases
+from bot.house import access, cases, flags
 from bot.house.caller import Caller
 from bot.house.cases import Filed
 from bot.house.house import House
@@ -37,8 +37,8 @@ class AtStake(Value, frozen=True):
     stack: int
     wallets: int
     largest: int
-    podium: Podium
-    """As it stands now."""
+    flagged: list[flags.Named]
+    """Open flags on the podium as it stands now, the newest first."""
 
 
 class Ended(Value, frozen=True):
@@ -76,15 +76,19 @@ async def at_stake(house: House, caller: Caller) -> AtStake:
     running = await seasons.running(house.store.read, caller.guild)
     stack = (await house.settings(caller.guild)).starting_chips
     podium = await seasons.leaders(house.store.read, caller.guild, running.number)
-    return AtStake(running, stack, *await ledger.wallets(house.store.read, caller.guild), podium)
+    flagged = await flags.on_podium(house, caller.guild, podium)
+    return AtStake(running, stack, *await ledger.wallets(house.store.read, caller.guild), flagged)
 
 
-async def end(house: House, caller: Caller, reset: Reset | None = None) -> Ended:
+async def end(house: House, caller: Caller, reset: Reset | None = None, number: int = 0) -> Ended:
+    """`number` is the season that the host was asked about, if they were."""
     draft = await cases.begin(house, caller, Act.SEASON_END)
     guild, stack = caller.guild, reset.stack if reset else None
 
     async def work(tx: Transaction) -> tuple[Season, list[int]]:
         ended, expired = await seasons.end(tx, guild, caller.now), []
+        if number not in (0, ended.number):
+            raise SeasonChanged
         if reset:
             if reset != Reset(ended.number, (await servers.settings(tx, guild)).starting_chips):
                 raise SeasonChanged

@@ -30,6 +30,7 @@ def act_name(act: Act) -> str:
         Act.SEASON_END: say_as("case", "season end"),
         Act.STRIKE: say_as("case", "strike"),
         Act.UNSTRIKE: say_as("case", "unstrike"),
+        Act.DISMISS: say_as("case", "dismiss"),
         Act.TOURNAMENT_CREATE: say_as("case", "tournament create"),
         Act.TOURNAMENT_START: say_as("case", "tournament start"),
         Act.TOURNAMENT_PAUSE: say_as("case", "tournament pause"),
@@ -72,6 +73,8 @@ def detail(what: Detail | None) -> str:
             if chips is None:
                 return say("season {season}", season=season)
             return say("season {season}, wallets reset to {chips}", season=season, chips=chips)
+        case acts.OfFlag(flag):
+            return say("flag {flag}", flag=str(flag))
         case acts.OfTournament(name, keep_weekly):
             if keep_weekly is None:
                 return text.bold(name)

@@ -20,7 +20,7 @@ def hash_kept(until: float | None) -> list[str]:
         return []
     since = say(
         "Because you deleted your data, a keyed hash of your id is kept until {date}, with the "
-        "chips that you left with, your losses, your last refill and any strikes.",
+        "chips that you left with, your losses, your last refill and any strikes or flags.",
         date=text.when(until, "D"),
     )
     return [since]
@@ -30,10 +30,10 @@ def _after_deleting() -> str:
     return say_n(
         "For {n} day after a deletion, a keyed hash of your id is kept with a few facts. If you "
         "come back in that time you have no more chips than you left with, no second refill that "
-        "day, and your losses and any strikes.",
+        "day, and your losses and any strikes or open flags.",
         "For {n} days after a deletion, a keyed hash of your id is kept with a few facts. If you "
         "come back in that time you have no more chips than you left with, no second refill that "
-        "day, and your losses and any strikes.",
+        "day, and your losses and any strikes or open flags.",
         KEPT_FOR // 86_400,
     )
 

@@ -8,7 +8,7 @@ from bot.words.cards import street_name, variant_name
 from bot.words.language import say, say_as, say_n
 from engine.hand.state import Street
 from engine.history.view import History, Round
-from engine.table.state import Play
+from engine.table.state import Person, Play
 
 _MOST_NAMED = 20
 
@@ -63,18 +63,23 @@ def check_button() -> str:
     return say("Check the deal")
 
 
-def list_title() -> str:
-    return say("Your hands")
+def list_title(whose: Person | None) -> str:
+    return say("Hands of {player}", player=text.name(whose)) if whose else say("Your hands")
 
 
-def list_entry(number: int, history: History | None) -> str:
-    if history is None or history.viewer is None:
+def list_entry(number: int, history: History | None, whose: Person | None = None) -> str:
+    """The viewer's own result, unless it says `whose`."""
+    place = history.viewer if history else None
+    if history and whose:
+        places = {player.person.member: n for n, player in enumerate(history.hand.players)}
+        place = places.get(whose.member)
+    if history is None or place is None:
         return f"**#{number}** · " + say("its record is damaged")
     hand = history.hand
-    me = hand.players[history.viewer]
+    me = hand.players[place]
     net = text.signed(me.stack - me.starting_stack)
     outcome = say_as("a hand", "voided") if hand.voided else net
-    facts = [text.cards(history.holes[history.viewer]), variant_name(hand.rules.variant)]
+    facts = [text.cards(history.holes[place]) or not_shown(), variant_name(hand.rules.variant)]
     if history.play == Play.PRACTICE:
         facts.append(say_as("a hand", "practice"))
     elif history.play == Play.TOURNAMENT:

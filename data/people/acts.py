@@ -25,6 +25,7 @@ class Act(StrEnum):
     SEASON_END = "season end"
     STRIKE = "strike"
     UNSTRIKE = "unstrike"
+    DISMISS = "dismiss"
     TOURNAMENT_CREATE = "tournament create"
     TOURNAMENT_START = "tournament start"
     TOURNAMENT_PAUSE = "tournament pause"
@@ -97,6 +98,10 @@ class OfSeason(_Detail, frozen=True, tag="season"):
     reset_to: int | None = None
 
 
+class OfFlag(_Detail, frozen=True, tag="flag"):
+    flag: int
+
+
 class OfTournament(_Detail, frozen=True, tag="tournament"):
     name: str
     keep_weekly: bool | None = None
@@ -120,6 +125,7 @@ Detail: TypeAlias = (
     | PresetSaved
     | Exported
     | OfSeason
+    | OfFlag
     | OfTournament
     | Text
 )

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import msgspec
 
+from data.fair_play import flags
 from data.people import departures, moderation
 from data.people.acts import Detail
 from data.people.members import Member
@@ -69,6 +70,11 @@ async def _deletions(db: Reader, guild: int, user: int) -> AsyncIterator[_Record
         }
 
 
+async def _flags(db: Reader, guild: int, member: int) -> AsyncIterator[_Record]:
+    for flag in await flags.naming(db, guild, member):
+        yield {"flag": flag.number, "at": _iso(flag.at), "outcome": flag.outcome}
+
+
 async def _as_member(db: Reader, guild: int, member: Member, describe: Describe | None) -> _Record:
     async def each(record: Callable[..., Any], columns: str, source: str) -> AsyncIterator[Any]:
         sql = f"SELECT {columns} FROM {source}"
@@ -105,6 +111,7 @@ async def _as_member(db: Reader, guild: int, member: Member, describe: Describe 
             "number, at, act, iif(target = ?2, 'subject', 'host'), detail, reason",
             "cases WHERE guild_id = ?1 AND ?2 IN (target, host) ORDER BY number",
         ),
+        "flags": _flags(db, guild, member.person.member),
         "standings": {
             "totals": each(
                 _totals, f"period, game, {', '.join(standings.COLUMNS)}", f"standings {_THEIRS}"

@@ -5,6 +5,7 @@ from engine.history.view import Finish
 from engine.rules import Value
 
 OWN = "SELECT hand FROM hand_players WHERE guild_id = :guild AND member = :member"
+NEWEST = f"{OWN} ORDER BY hand DESC LIMIT :count OFFSET :skip"
 BYTES = "CAST(record AS BLOB)"
 _SEAL = f"""substr({BYTES}, instr({BYTES}, '"commitment":"') + 14, {{}})"""
 """With 8 digits, it is the expression of the index `hands_by_seal`."""
@@ -26,6 +27,12 @@ async def last_played(db: Reader, guild: int, member: int | None) -> int | None:
     sql = f"{OWN} ORDER BY hand DESC LIMIT 1"
     number: int | None = await db.value(sql, {"guild": guild, "member": member})
     return number
+
+
+async def newest(db: Reader, guild: int, member: int, skip: int, count: int) -> list[int]:
+    wanted = {"guild": guild, "member": member, "skip": skip, "count": count}
+    rows = await db.rows(NEWEST, wanted)
+    return [number for (number,) in rows]
 
 
 async def sealed(db: Reader, guild: int, seal: str) -> int | None:

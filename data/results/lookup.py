@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from data.people import members
 from data.results import hands
-from data.results.hand_index import BYTES, OWN
+from data.results.hand_index import BYTES, NEWEST, OWN
 from data.store.sql import Reader
 from engine.history.soundness import is_sound
 from engine.rules import Value
@@ -25,6 +25,24 @@ class Recorded(Value, frozen=True):
 
 Batch: TypeAlias = dict[int, Recorded | None]
 """Hands by number. One whose record is damaged is None."""
+
+
+def sound(number: int, record: bytes) -> Deal | None:
+    """None if the record is damaged."""
+    with suppress(ValueError, TypeError):
+        deal = hands.decode(record)
+        if deal.number == number and is_sound(deal):
+            return deal
+    return None
+
+
+async def counted(db: Reader, guild: int, numbers: list[int]) -> list[tuple[int, bytes]]:
+    """The numbers and records of those that count in the standings, in the order they ended."""
+    return await db.rows(
+        f"SELECT number, {BYTES} FROM hands WHERE guild_id = ? AND day NOT NULL"
+        " AND number IN (SELECT value FROM json_each(?)) ORDER BY ended_at, number",
+        (guild, str(numbers)),
+    )
 
 
 async def _read(db: Reader, guild: int, numbers: list[int]) -> Batch:
@@ -44,8 +62,7 @@ async def _read(db: Reader, guild: int, numbers: list[int]) -> Batch:
             batch |= await _read(db, guild, [number])
     for number, game, play, record in rows:
         with suppress(ValueError, TypeError):
-            deal = hands.decode(record)
-            if deal.number == number and is_sound(deal):
+            if deal := sound(number, record):
                 batch[number] = Recorded(game, Play(play.decode()).value, deal)
     return batch
 
@@ -75,5 +92,4 @@ async def following(db: Reader, guild: int, member: int | None, after: int, coun
 
 
 async def newest(db: Reader, guild: int, member: int, skip: int, count: int) -> Batch:
-    sql = f"{OWN} ORDER BY hand DESC LIMIT :count OFFSET :skip"
-    return await _named(db, guild, sql, member=member, skip=skip, count=count)
+    return await _named(db, guild, NEWEST, member=member, skip=skip, count=count)

@@ -11,6 +11,9 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from bot.dealer import watch
+from bot.dealer.dealer import Dealer
+from data.fair_play import backlog
 from data.people import ledger, members
 from data.results import hands
 from data.store.writer import open_store
@@ -60,3 +63,6 @@ async def build(path, guild):
         await store.write(ring_hands)
         for n in range(1, COPIES + 1):
             await store.write(lambda tx, n=n: copy(tx, n * RING_HANDS))
+        dealer = Dealer(store, time.time)
+        while await backlog.servers_behind(store.read, [guild]):
+            await watch.catch_up(dealer, guild)

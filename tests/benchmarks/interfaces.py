@@ -159,6 +159,28 @@ class Evening:
             await self.press(name, *numbers)
         await self.slash("hand export", since=max(1, hand - 1_000))
 
+    async def dumping(self):
+        """Each round has new players, as one who is struck raises no more flags."""
+        guild = self.channel.guild
+        for settle in ("Dismiss", "Strike"):
+            room, pair = guild.add_channel(), [guild.add_member(name) for name in ("Gus", "Tam")]
+            await self.slash("poker open", pair[0], room, limit="no-limit", stakes="50/100")
+            for player in pair:
+                await self.slash("poker join", player, room, chips="10000")
+            table = await room.until(lambda room=room: room.with_button("Call"), 30)
+            giver, taker = sorted(pair, key=lambda p: not table.content.startswith(p.mention))
+            await self.slash("raise", giver, room, amount="9999")
+            await self.slash("allin", taker, room)
+            await self.slash("fold", giver, room)
+            await self.slash("poker close", None, room)
+            person = await (await self.slash("host player", player=taker)).reply()
+            card = await (await self.timed("flag", self.host.press(person, "Flag"))).reply()
+            asked = await (await self.timed("flag-review", self.host.press(card, "Review"))).reply()
+            await self.timed("hand-review", self.host.press(asked, "#"))
+            await self.timed(f"flag-{settle.lower()}", self.host.press(card, settle))
+        await self.slash("host player", player=self.host)
+        await self.press("hands-of", 1, 2)
+
     async def hosting(self, number):
         await self.slash("host settings", refill=str(10_000 + number))
         await self.slash("host preset", name=f"Mine {number}", stakes="1/2")
@@ -173,6 +195,8 @@ class Evening:
         asked = await (await self.slash("season end", reset_wallets=True)).reply()
         await self.press("never-mind")
         await self.timed("reset", self.host.press(asked, "End"))
+        await self.slash("season start")
+        await self.press("end-season", 0, 0, 0, 0)
         await self.slash("poker practice", None, self.other)
         await self.slash("poker close", None, self.other)
 
@@ -236,6 +260,7 @@ async def measure(large):
                     evening = Evening(guild, host, times)
                     times["last hand"].append(hand := await evening.ring_game())
                     await evening.records(hand)
+                    await evening.dumping()
                     await evening.hosting(number)
                     await evening.tournament()
                 proof = await (

@@ -24,6 +24,8 @@ HOST_COMMANDS = [
     *("season start", "season end", "hand review", "poker close"),
 ]
 HOST_CONTROLS = ["host-log", "export-ledger", "export-board", "kick", "ban", "cancel", "reset"]
+HOST_CONTROLS += ["flag", "flag-review", "flag-strike", "flag-dismiss"]
+HOST_CONTROLS += ["hands-of", "hand-review", "end-season"]
 
 
 def rows_of(c, guild):

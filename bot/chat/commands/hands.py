@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+import discord
 from discord import app_commands
 from msgspec.structs import replace
 
@@ -44,10 +45,18 @@ async def _show(ctx: Context, number: int | None) -> None:
 
 
 @hand.command(name="list", description="Page through your own hands, newest first")
-@app_commands.describe(page="The page to start at")
+@app_commands.describe(
+    page="The page to start at", player="For hosts: somebody else's, as their tables saw them"
+)
 @slash
-async def list_(ctx: Context, page: Number = 1) -> None:
-    await _list(ctx, page)
+async def list_(ctx: Context, page: Number = 1, player: discord.User | None = None) -> None:
+    whose = player.id if player else ctx.user
+    await ctx.conclude(listing(await hands.of_user(ctx.house, ctx.caller, whose, page)))
+
+
+@control("hands-of")
+async def _list_theirs(ctx: Context, member: int, page: int) -> None:
+    await ctx.conclude(listing(await hands.of_member(ctx.house, ctx.caller, member, page)))
 
 
 @control("hand-list")
@@ -83,6 +92,15 @@ async def _check(ctx: Context, number: int | None, seal: str) -> None:
 async def review(
     ctx: Context, number: Number, reason: app_commands.Range[str, 0, 400] = ""
 ) -> None:
+    await _review(ctx, number, reason)
+
+
+@control("hand-review")
+async def _review_now(ctx: Context, number: int) -> None:
+    await _review(ctx, number, "")
+
+
+async def _review(ctx: Context, number: int, reason: str) -> None:
     require_can_post = partial(gates.require_bot_permissions, ctx)
     done = await hands.review(ctx.house, ctx.caller, number, text.plain(reason), require_can_post)
     reply = await asyncio.to_thread(retelling, done.history)

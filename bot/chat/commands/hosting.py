@@ -8,11 +8,12 @@ from bot.chat.commands.channels import Place
 from bot.chat.commands.group import host
 from bot.chat.commands.options import WHY, Reason
 from bot.chat.context import Context, control, slash
+from bot.chat.messages.flags import flag_buttons
 from bot.chat.messages.paging import turns_by_key
 from bot.chat.messages.payload import FELT, Payload, control_id
 from bot.house import host_log
 from bot.house.interventions import Intervention, intervene
-from bot.words import cases, text
+from bot.words import cases, flags, text
 from bot.words.interventions import outcome
 from engine.table.commands import Close, Pause, Void
 
@@ -69,10 +70,13 @@ async def _log_page(ctx: Context, member: int, before: int) -> None:
 
 
 def _drawn(page: host_log.Page) -> Payload:
-    embed = discord.Embed(title=cases.log_title(), colour=FELT)
+    waiting = [flags.entry(named) for named in page.open_flags]
+    if page.older_flags:
+        waiting.append(flags.older(page.older_flags))
+    embed = discord.Embed(title=cases.log_title(), description="\n".join(waiting), colour=FELT)
     for case in page.cases:
         line = cases.line(case, page.strangers.get(case.number, 0))
-        value = f"{line[:900]}\n{text.when(case.at, 'f')}"
+        value = f"{line[: 700 if waiting else 900]}\n{text.when(case.at, 'f')}"
         embed.add_field(name="\u200b", value=value, inline=False)
     turns = turns_by_key(lambda n: control_id("host-log", page.member, n), page.before, page.older)
-    return Payload(embed=embed, rows=[turns])
+    return Payload(embed=embed, rows=[flag_buttons(named.flag for named in page.open_flags), turns])

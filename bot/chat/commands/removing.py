@@ -21,7 +21,7 @@ from bot.words import removals as words
 from bot.words import text
 
 
-async def _player(ctx: Context, user: int) -> Visitor:
+async def named_player(ctx: Context, user: int) -> Visitor:
     """Whom a button names, with the roles that they have now if those matter."""
     if (server := ctx.interaction.guild) and not ctx.caller.person.manages_server:
         with suppress(discord.NotFound):  # They have left the server.
@@ -63,7 +63,7 @@ def _label(ctx: Context, each: Holding) -> str:
 
 @control("kick")
 async def _kick_confirmed(ctx: Context, user: int, game: int, asked: int) -> None:
-    player, reason = await _player(ctx, user), questions.reason(ctx)
+    player, reason = await named_player(ctx, user), questions.reason(ctx)
     await _kicked(ctx, await kicks.confirm(ctx.house, ctx.caller, player, game, asked, reason))
 
 
@@ -95,7 +95,7 @@ async def ban(ctx: Context, player: discord.User, duration: str = "", reason: Re
 
 @control("ban")
 async def _ban_confirmed(ctx: Context, user: int, seconds: int, asked: int) -> None:
-    player, reason = await _player(ctx, user), questions.reason(ctx)
+    player, reason = await named_player(ctx, user), questions.reason(ctx)
     done = await bans.confirm(ctx.house, ctx.caller, player, seconds, asked, reason)
     await _banned(ctx, discord.Object(user), done)
 

@@ -1,6 +1,7 @@
 """Finished hands: one retold street by street, a page of them, and a checked deal."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import discord
 from msgspec.structs import replace
@@ -95,15 +96,19 @@ def _put_in(actions: Sequence[Action]) -> int:
 
 
 def listing(page: Page) -> Payload:
-    """One page of the viewer's own hands."""
-    entries = (words.list_entry(number, history) for number, history in page.hands.items())
-    embed = discord.Embed(title=words.list_title(), description="\n\n".join(entries), colour=FELT)
+    """One page of the viewer's own hands, or of those that a host asked for."""
+    whose = page.whose
+    entries = (words.list_entry(number, history, whose) for number, history in page.hands.items())
+    embed = discord.Embed(
+        title=words.list_title(whose), description="\n\n".join(entries), colour=FELT
+    )
     embed.set_footer(text=words.list_footer(page.number, page.pages, page.total))
     shows = [Button(f"#{n}", control_id("hand-show", n)) for n, hand in page.hands.items() if hand]
     more = page.number < page.pages
-    turns = paging.turns(
-        lambda n: control_id("hand-list", n), page.number, more=more, first=1, by_age=True
+    to = (
+        partial(control_id, "hands-of", whose.member) if whose else partial(control_id, "hand-list")
     )
+    turns = paging.turns(to, page.number, more=more, first=1, by_age=True)
     return Payload(embed=embed, rows=[shows[:5], shows[5:], turns])
 
 

@@ -36,6 +36,8 @@ def explain(refusal: Refusal) -> str | None:
             )
         case hands.NonePlayed():
             return say("You have no finished hands on this server. `/poker open` starts a table.")
+        case hands.NonePlayedBy():
+            return say("They have no finished hands on this server.")
         case hands.NonePlayedSince(number):
             return say("You have no hands from #{hand} on.", hand=str(number))
     return None

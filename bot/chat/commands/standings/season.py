@@ -7,13 +7,16 @@ from bot.chat import questions
 from bot.chat.announcing import Announcement
 from bot.chat.commands.group import top_level
 from bot.chat.context import Context, control, slash
+from bot.chat.messages.flags import flag_buttons
 from bot.chat.messages.payload import RED, Button, Payload, control_id
 from bot.chat.messages.standings import podium_message, seasons_message
 from bot.chat.publisher.voice import server_voice
 from bot.house import seasons
+from bot.words import flags, text
 from bot.words import seasons as words
-from bot.words import text
 from data.results.league import USUAL_BEST_NIGHTS
+
+_FLAGS_SHOWN = 4
 
 season = top_level(app_commands.Group(name="season", description="Seasons and their podiums"))
 
@@ -38,20 +41,41 @@ async def start(
 )
 @slash
 async def end(ctx: Context, reset_wallets: bool = False) -> None:
-    if not reset_wallets:
-        await _announce(ctx, await seasons.end(ctx.house, ctx.caller))
-        return
     stake = await seasons.at_stake(ctx.house, ctx.caller)
-    loss = words.reset_loss(stake.stack, stake.wallets, stake.largest)
-    answer = Button(
-        words.reset_button(), control_id("reset", stake.season.number, stake.stack), RED
-    )
-    await questions.ask(ctx, words.reset_question(stake.season), loss, [answer])
+    if reset_wallets or stake.flagged:
+        await _ask(ctx, stake, reset=reset_wallets)
+    else:
+        await _announce(ctx, await seasons.end(ctx.house, ctx.caller))
+
+
+async def _ask(ctx: Context, stake: seasons.AtStake, *, reset: bool) -> None:
+    number, shown = stake.season.number, stake.flagged[:_FLAGS_SHOWN]
+    question, label, losses = flags.podium_question(stake.season), flags.end_anyway(), []
+    answer = control_id("reset", number, stake.stack)
+    if shown:
+        losses.append(flags.podium_warning(shown))
+        answer = control_id("end-season", number, reset, stake.stack, shown[0].flag.number)
+    if reset:
+        question, label = words.reset_question(stake.season), words.reset_button()
+        losses.append(words.reset_loss(stake.stack, stake.wallets, stake.largest))
+    answers = [*flag_buttons(named.flag for named in shown), Button(label, answer, RED)]
+    await questions.ask(ctx, question, "\n\n".join(losses), answers)
 
 
 @control("reset")
 async def _reset(ctx: Context, number: int, stack: int) -> None:
-    await _announce(ctx, await seasons.end(ctx.house, ctx.caller, seasons.Reset(number, stack)))
+    await _end(ctx, number, True, stack, 0)
+
+
+@control("end-season")
+async def _end(ctx: Context, number: int, reset: int, stack: int, flag: int) -> None:
+    """`flag` is the newest that the host was warned of. A later one makes it ask again."""
+    stake = await seasons.at_stake(ctx.house, ctx.caller)
+    if stake.season.number == number and any(n.flag.number > flag for n in stake.flagged):
+        await _ask(ctx, stake, reset=bool(reset))
+    else:
+        agreed = seasons.Reset(number, stack) if reset else None
+        await _announce(ctx, await seasons.end(ctx.house, ctx.caller, agreed, number))
 
 
 async def _announce(ctx: Context, ended: seasons.Ended) -> None:
