@@ -11,7 +11,12 @@ from simcord.preview import Preview
 
 from bot.chat.client import DealerBot
 from bot.chat.connection import redirect
+from bot.chat.pictures.canvas import Canvas
+from bot.chat.pictures.palette import SUIT_INKS, Ink
+from bot.chat.pictures.pips import pip
+from bot.chat.preview import patches
 from bot.settings import Settings
+from bot.words import demo as words
 from data.store.writer import open_store
 from engine.errors import Diagnostic
 
@@ -22,20 +27,34 @@ _SETTLE = 1.4
 
 class Page:
     def __init__(self, env: simcord.Env, preview: Preview) -> None:
-        self.url = preview.url
         self._env = env
         self._preview = preview
+        self._turn = asyncio.Lock()
+        patches.dress(preview, words.NAME)
+        patches.decode_here(preview)
+        patches.queue_actions(preview, self._turn)
+
+    @property
+    def url(self) -> str:
+        return self._preview.url
 
     async def keep_fresh(self) -> None:
-        """Show what timers changed. A click shows its own result, and moves no simulated time."""
-        shown = self._env.now()
+        """Show what the bot does unasked: simcord draws again only when it is told to."""
+        shown = None
         closed = asyncio.ensure_future(self._preview.wait_closed())
         while not closed.done():
             await asyncio.wait([closed], timeout=_LOOK_EVERY)
-            if (now := self._env.now()) != shown:
-                with suppress(simcord.SetupError, TimeoutError):  # A click is in progress.
-                    await self._preview.refresh()
-                    shown = now
+            async with self._turn:
+                if (news := (self._env.now(), len(self._env.http_requests))) != shown:
+                    with suppress(simcord.SetupError, TimeoutError):  # Closed, or still busy.
+                        await self._preview.refresh()
+                        shown = news
+
+
+def _avatar() -> bytes:
+    canvas = Canvas(120, 120, Ink.FELT)
+    canvas.stamp(24, 22, pip(SUIT_INKS.index(Ink.SPADE), 72), Ink.PAPER)
+    return canvas.picture(words.NAME).png
 
 
 @asynccontextmanager
@@ -52,17 +71,19 @@ async def practice_page(database: Path, game: str, port: int | None) -> AsyncIte
             simcord.run(bot, settle_timeout=_SETTLE, check_errors=False)
         )
         stack.push_async_callback(bot.services.dealer.close)
+        stack.enter_context(patches.buttons_by_id())
+        assets = patches.name_bot(env, words.NAME, _avatar())
         guild = env.create_guild("Omaha Dealer demo")
-        channel = guild.create_text_channel("practice")
+        channel = guild.create_text_channel("omaha-dealer", topic=words.topic())
         hosts = guild.create_role("Host", permissions=discord.Permissions(manage_guild=True))
         you = guild.add_member(env.create_user("Guest"), roles=[hosts])
         await env.settle()
-        await you.slash(channel, "poker dms", on=False)
+        await you.slash(guild.create_text_channel("setup"), "poker dms", on=False)
         await you.slash(channel, "poker practice", game=game, clock="10m")
+        preview = env.preview(channel, viewers=[you], layout="channel", assets=assets, port=port)
+        page = Page(env, preview)
         try:
-            preview = await stack.enter_async_context(
-                env.preview(channel, viewers=[you], layout="channel", port=port)
-            )
+            await stack.enter_async_context(preview)
         except (OSError, simcord.SetupError) as error:
             raise Diagnostic(f"Cannot serve the demo: {error}") from None
-        yield Page(env, preview)
+        yield page
