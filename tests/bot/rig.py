@@ -130,7 +130,7 @@ async def plays_on(bot, room, hand="Hand #2"):
             and [message for message in room.channel.messages() if message.buttons] == [table]
         )
     )
-    assert room.showing(hand) == [table] and len(table.attachments) == 1
+    assert room.showing(hand) == [table] and len(table.attachments) == ("Board" in table.text)
     assert await room.check_down() is table
 
 

@@ -73,7 +73,9 @@ async def test_a_full_table_has_a_waiting_list(tmp_path):
 async def test_a_buried_table_comes_to_the_bottom_on_request(tmp_path):
     async with club(tmp_path) as c:
         ann, _ = await c.start("Ann", "Bob")
-        picture = c.picture(c.table_message())
+        await c.press(c.actor(), "Call")
+        await c.press(c.actor(), "Check")
+        assert (picture := c.picture(c.table_message()))
         await ann.send(c.channel, "chatter")
         await c.slash(ann, "poker table")
         assert public(c)[-1:] == public(c, "Hand #1") and c.picture(public(c)[-1]) == picture

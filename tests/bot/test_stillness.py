@@ -89,6 +89,17 @@ async def test_a_players_private_reply_moves_the_table_and_a_spectators_does_not
         assert (await next_hand(c)).id > first.id and len(public(c)) == 1
 
 
+async def test_a_showdowns_picture_goes_with_the_next_deal(tmp_path):
+    async with club(tmp_path) as c:
+        await c.start("Ann", "Bob")
+        await c.check_down()
+        shown = c.table_message()
+        await c.env.advance_time(6)
+        assert c.picture(c.table_message()) == c.picture(shown) != b""
+        dealt = await next_hand(c)
+        assert dealt.id == shown.id and not dealt.attachments
+
+
 async def test_a_slow_hand_leaves_its_result(tmp_path):
     async with club(tmp_path) as c:
         await c.start("Ann", "Bob", clock="12h")
