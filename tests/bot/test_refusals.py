@@ -30,6 +30,8 @@ async def test_play_goes_on_in_text_where_uploads_are_refused(tmp_path, monkeypa
             assert sum("limited uploads" in message.text for message in log.messages()) == 1
 
             # A picture of an earlier street would mislead.
+            await late.press()
+            await late.press()
             late.guild.uploads_limited = True
             assert pictured.attachments
             await late.check_down()
