@@ -40,7 +40,7 @@ async def test_an_hour_at_six_seats_scrolls_under_five_screens(tmp_path):
                     await c.press(c.actor(), "Fold" if folds else ("Check", "Call"))
             for notice in public(c, "is sitting out"):
                 await c.press(c.people[notice.raw_mentions[0]], "I'm back", notice)
-        pings = sum("your turn" in str(request.json) for request in c.env.http_requests)
+        pings = sum("[your turn]" in str(request.json) for request in c.env.http_requests)
         assert c.view().hand.number > 8 and pings > 60 and 2 <= len(tables) <= 4
         assert [m.id for m in public(c) if "More…" in buttons(m)] == [c.table_message().id]
         for who in players:

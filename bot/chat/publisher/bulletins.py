@@ -69,6 +69,8 @@ class Bulletins:
             case TopUpStopped():
                 news = words.top_up_stopped(room, notice.needed)
                 spawn(self._confide(ref, room, notice.person, news, words.top_up_is_off()))
+                if screen:
+                    screen.cover(notice.person.user)
             case VoidedByRestore():
                 posts = [(room, Payload(words.voided_by_restore(notice.hand)))]
         for channel, payload in posts:
