@@ -46,6 +46,17 @@ async def test_a_mid_hand_leaver_hears_what_they_cashed_out(tmp_path, how):
         assert heard == [how]
 
 
+async def test_an_automatic_top_up_that_stops_is_told_in_private(tmp_path):
+    async with club(tmp_path) as c:
+        ann, _ = await c.start("Ann", "Bob", chips=[200, 1_000])
+        await c.press(ann, "Auto", await c.press(ann, "More"))
+        await c.slash(c.person("Host", host=True), "host revoke", player=ann, chips="9500")
+        await c.press(c.actor(), "Fold")
+        await c.tick()
+        assert sum("Automatic top-up is off in" in m.content for m in c.private(ann)) == 1
+        assert not public(c, "top-up is off")
+
+
 async def test_a_tournaments_threads_hear_why_it_is_paused_and_who_won(tmp_path):
     async with club(tmp_path, schema=False) as c:
         host, _ = await announce(c, 4, seats=3, late_entry="none")
