@@ -86,7 +86,8 @@ class Room:
     async def press(self, label=None):
         """Act, by default with a check or call, and wait until that is shown."""
         message = await self.turn()
-        before = message.button(label or message.buttons[0])["custom_id"]
+        label = label or ("Check" if "Check" in message.buttons else "Call")
+        before = message.button(label)["custom_id"]
         await self.actor(message).press(message, before)
         await self.until(lambda: message.deleted or before not in str(message.components))
         return message
