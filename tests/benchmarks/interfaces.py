@@ -56,9 +56,7 @@ class Evening:
         message = await self.channel.until(lambda: self.channel.with_button(("Check", "Call")), 30)
         label = next(label for label in message.buttons if label.startswith(("Check", "Call")))
         numbers = [int(n) for n in message.button(label)["custom_id"].split(":")[1:5]]
-        players = sorted(
-            (self.host, self.guest), key=lambda p: not message.content.startswith(p.mention)
-        )
+        players = sorted((self.host, self.guest), key=lambda p: p.mention not in message.content)
         return *players, numbers
 
     async def ring_game(self):
@@ -168,7 +166,7 @@ class Evening:
             for player in pair:
                 await self.slash("poker join", player, room, chips="10000")
             table = await room.until(lambda room=room: room.with_button("Call"), 30)
-            giver, taker = sorted(pair, key=lambda p: not table.content.startswith(p.mention))
+            giver, taker = sorted(pair, key=lambda p: p.mention not in table.content)
             await self.slash("raise", giver, room, amount="9999")
             await self.slash("allin", taker, room)
             await self.slash("fold", giver, room)
