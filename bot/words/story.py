@@ -1,9 +1,10 @@
 """The story of a hand. A `player` is a name that is ready to show."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.words.cards import street_name
-from bot.words.language import listed, say, say_as, say_n
+from bot.words.language import Language, listed, say, say_as, say_n, spoken
 from engine.hand.state import Street, Verb
 
 
@@ -16,9 +17,15 @@ def street(which: Street, deeds: Sequence[str], *, cut: bool = False) -> str:
     return say("{street}: {deeds}", street=name, deeds=told)
 
 
+@lru_cache(maxsize=4_096)
+def _listed(players: tuple[str, ...], _: Language) -> str:
+    """Kept, as Babel is slow."""
+    return listed(players)
+
+
 def together(players: Sequence[str], verb: Verb) -> str:
     """Players who fold, check or call, one after another."""
-    n, who = len(players), listed(players) if players[1:] else players[0]
+    n, who = len(players), _listed(tuple(players), spoken())
     if verb is Verb.FOLD:
         return say_n("{players} folds", "{players} fold", n, players=who)
     if verb is Verb.CHECK:

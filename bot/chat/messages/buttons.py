@@ -60,7 +60,7 @@ def table_rows(ref: TableRef, view: TableView) -> list[Sequence[Button]]:
 def _join(ref: TableRef, view: TableView) -> list[Button]:
     """The wait list is under More… alone once the cards are out, as few people want it."""
     full = len(view.seats) >= view.options.seats
-    if not view.buy_in or view.closing or (full and view.hand):
+    if not view.buy_in or view.closing or (view.hand and (full or view.practice)):
         return []
     label = words.wait_list() if full else words.join()
     return [Button(label, at_table("join", ref), GREY if view.hand else GREEN)]
@@ -78,7 +78,7 @@ def action_rows(
     assert legal and hand.actor is not None
     totals = _totals(hand, legal)
     passive = move_id(ref, hand, Move.CALL if legal.call else Move.CHECK)
-    label, *labels = _labels(legal, hand.players[hand.actor].stack, totals)
+    label, *labels = _labels(legal, legal.call == hand.players[hand.actor].stack, totals)
     common = [Button(label, passive, GREEN)]
     for total, label in zip(totals[len(totals) - len(labels) :], labels, strict=True):
         common.append(Button(label, move_id(ref, hand, Move.RAISE, total), BLUE))
@@ -109,15 +109,13 @@ def _totals(hand: HandView, legal: Legal) -> list[int]:
     return sorted(total for total in totals if total < legal.all_in)
 
 
-def _labels(legal: Legal, stack: int, totals: Sequence[int]) -> list[str]:
+def _labels(legal: Legal, all_in: bool, totals: Sequence[int]) -> list[str]:
     """For check or call, and for the larger totals if not all of them fit."""
     spare = [words.other_size(legal)] if legal.least < legal.all_in <= legal.pot else []
     for some in (totals, totals[1:] or totals):
         for exact_below, short in _LABELS:
             price = text.brief(legal.call, exact_below)
-            labels = [
-                words.call(price, all_in=legal.call == stack) if legal.call else words.check()
-            ]
+            labels = [words.call(price, all_in=all_in) if legal.call else words.check()]
             for total in some:
                 chips = text.brief(total, exact_below)
                 pot = total == legal.pot and legal.least < legal.most

@@ -19,6 +19,8 @@ class Density(Struct, frozen=True):
     """Large stacks are rounded, and the heading keeps to a line."""
     extras: int = 10
     """The most lines each for those who have folded, and for those not dealt in."""
+    tight: bool = False
+    """The turn and its clock share a line of small text."""
     last: bool = False
     """Those who are all-in are only counted, and the past streets get one line in all."""
 
@@ -35,7 +37,8 @@ DENSITIES = (
     Density(9, 1, small=True, brief=True, extras=2),
     Density(7, 1, small=True, brief=True, extras=1),
     Density(7, 1, small=True, brief=True, extras=0),
-    Density(6, 0, small=True, brief=True, extras=0),
-    Density(5, 0, small=True, brief=True, extras=0, last=True),
+    Density(7, 1, small=True, brief=True, extras=0, tight=True),
+    Density(6, 0, small=True, brief=True, extras=0, tight=True),
+    Density(5, 0, small=True, brief=True, extras=0, tight=True, last=True),
 )
 ROOMY, COMPACT = DENSITIES[0], DENSITIES[3]

@@ -9,9 +9,9 @@ WIDTH = 300
 """Beside the avatar, on a screen 390 wide."""
 SMALL = "-# "
 DOT = " · "
+LINE, SMALL_LINE = 22, 19.25
 
-_LINE = 22
-_SMALL_SCALE = 0.875
+_SMALL_SCALE = SMALL_LINE / LINE
 _BOLD_SCALE = 1.08
 _BUTTON_PADDING, _BUTTON_GAP = 24, 8
 _TAG = re.compile(r"<(t:\d+:\w|@&?\d+)>")
@@ -44,18 +44,22 @@ class _Widths(dict[str, float]):
 
 
 _WIDTHS = _Widths({char: width for width, chars in _BY_WIDTH.items() for char in chars})
-
-
-def _shown(markdown: str) -> list[str]:
-    """The characters that are drawn, in runs that are plain and bold by turns."""
-    runs = _TAG.sub(_ANY_TAG, markdown).split("**")
-    return [_MARKUP.sub(r"\1", run) for run in runs]
+_DOT_WIDTH = sum(_WIDTHS[char] for char in DOT)
 
 
 @lru_cache(maxsize=16_384)
 def width(markdown: str) -> float:
-    runs = [sum(map(_WIDTHS.__getitem__, run)) for run in _shown(markdown)]
-    return sum(runs[::2]) + _BOLD_SCALE * sum(runs[1::2])
+    if DOT in markdown:  # Its parts have mostly been measured before.
+        parts = markdown.split(DOT)
+        return sum(map(width, parts)) + _DOT_WIDTH * (len(parts) - 1)
+    if "<" in markdown:
+        markdown = _TAG.sub(_ANY_TAG, markdown)
+    total, bold = 0.0, False
+    for run in markdown.split("**"):
+        shown = _MARKUP.sub(r"\1", run) if "\\" in run or "*" in run else run
+        total += sum(map(_WIDTHS.__getitem__, shown)) * (_BOLD_SCALE if bold else 1)
+        bold = not bold
+    return total
 
 
 def room(small: bool) -> float:
@@ -80,8 +84,13 @@ def wraps(line: str) -> int:
     return lines
 
 
+@lru_cache(maxsize=16_384)
+def _line_height(line: str) -> float:
+    return wraps(line) * (SMALL_LINE if line.startswith(SMALL) else LINE)
+
+
 def height(lines: Iterable[str]) -> float:
-    return _LINE * sum([wraps(x) * (_SMALL_SCALE if x.startswith(SMALL) else 1) for x in lines])
+    return sum(map(_line_height, lines))
 
 
 def first_within(lines: int, choices: Iterable[str]) -> str:
@@ -95,7 +104,7 @@ def first_within(lines: int, choices: Iterable[str]) -> str:
 def flow(items: Sequence[str], *, small: bool) -> list[str]:
     """As many to a line as fit, so that none is broken in two."""
     lines: list[str] = []
-    most, dot, taken = room(small), width(DOT), 0.0
+    most, dot, taken = room(small), _DOT_WIDTH, 0.0
     for item in items:
         size = width(item)
         if lines and taken + dot + size <= most:

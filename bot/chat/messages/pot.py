@@ -1,13 +1,19 @@
 """The pot, its side pots and the board, in words."""
 
+from functools import lru_cache
+
 from bot.chat.messages.density import COMPACT, Density
 from bot.chat.messages.fitting import DOT, SMALL, first_within, wraps
 from bot.words import hand as words
 from bot.words import text
+from bot.words.language import Language, spoken
+from engine.cards.deck import Cards
 from engine.table.views import HandView
 
 
 def pot_and_board(hand: HandView, density: Density = COMPACT) -> list[str]:
+    if len(hand.pots) < 2 and len(hand.boards) == 1:
+        return [_pot_line(hand.pot, hand.boards[0], spoken())]
     pot, boards = words.pot(hand.pot), [text.cards(board) for board in hand.boards if board]
     lines = _two_boards(hand, boards, density) if boards[1:] else []
     # Side pots give way only once no bet can depend on them.
@@ -22,9 +28,16 @@ def pot_and_board(hand: HandView, density: Density = COMPACT) -> list[str]:
         if density.last and lines and wraps(line := f"{lines[-1]}{DOT}{pot}") == 1:
             return [*lines[:-1], line]
         return [*lines, SMALL * density.last + pot]
-    labelled = f"{pot}{DOT}{words.board_label(hand.boards, 0)} {boards[0]}"
-    bare = pot + DOT + boards[0]
-    return [*lines, first_within(1, [labelled, bare, SMALL + bare])]
+    return [*lines, _pot_line(hand.pot, hand.boards[0], spoken())]
+
+
+@lru_cache(maxsize=4_096)
+def _pot_line(chips: int, board: Cards, _: Language) -> str:
+    pot, cards = words.pot(chips), text.cards(board)
+    if not board:
+        return pot
+    labelled = f"{pot}{DOT}{words.board_label([board], 0)} {cards}"
+    return first_within(1, [labelled, pot + DOT + cards, SMALL + pot + DOT + cards])
 
 
 def _two_boards(hand: HandView, boards: list[str], density: Density) -> list[str]:

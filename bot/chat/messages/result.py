@@ -31,7 +31,9 @@ _Fields = list[tuple[str, str]]
 def outcome(hand: HandView, names: Sequence[str], density: Density, marks: Marks) -> list[str]:
     """The end of a hand on the table's message: everybody's stack, the board and the winners."""
     entries, shown = [], []
-    for index, player in enumerate(hand.players):
+    # If the list is cut, people come before computers, and the last in the hand before the rest.
+    by_interest = sorted(enumerate(hand.players), key=lambda p: (p[1].person.computer, p[1].folded))
+    for index, player in by_interest:
         entry = f"{with_button(hand, player, names[index])} {density.chips(player.stack)}"
         if (net := player.stack - player.starting_stack) and not density.brief:
             entry += f" ({text.signed(net)})"

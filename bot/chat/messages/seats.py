@@ -1,12 +1,13 @@
 """The people at a table, with their stacks and any cards that they have turned over."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from bot.chat.messages.density import COMPACT, Density
 from bot.chat.messages.fitting import DOT, SMALL, first_within, flow
-from bot.chat.messages.story import timeouts
 from bot.words import actions, text
 from bot.words import hand as words
+from bot.words.language import Language, spoken
 from engine.hand.state import Verb
 from engine.odds.all_in import Outlook, outlooks
 from engine.table.views import HandView, PlayerView
@@ -15,6 +16,7 @@ Marks = Mapping[int, str]
 """Words to put beside players, by member."""
 
 _NO_MARKS: Marks = {}
+_BUTTON = "\u00a0Ⓓ"
 _NO_BET = (Verb.ANTE, Verb.DEAD_ANTE)
 
 
@@ -25,18 +27,24 @@ def player_names(hand: HandView, density: Density = COMPACT) -> list[str]:
 
 
 def with_button(hand: HandView, player: PlayerView, name: str) -> str:
-    return f"{name}\u00a0Ⓓ" if player.seat == hand.button else name
+    return name + _BUTTON * (player.seat == hand.button)
 
 
 def marked(entry: str, mark: str | None) -> str:
     return f"{entry} *({mark})*" if mark else entry
 
 
+@lru_cache(maxsize=8_192)
+def _entry(name: str, stack: int, button: bool, density: Density, _: Language) -> str:
+    name = name if density.last else f"**{name}**"
+    return f"{name}{_BUTTON * button} {density.chips(stack) if stack else words.all_in()}"
+
+
 def stacks(
     hand: HandView, names: Sequence[str], density: Density = COMPACT, marks: Marks = _NO_MARKS
 ) -> list[str]:
     """Of those who are still in the hand, in the order of play."""
-    last = {}
+    last, now = {}, spoken()
     if density.listed:
         last = {a.player: a for a in hand.log if a.street is hand.street and a.verb not in _NO_BET}
     entries = []
@@ -45,9 +53,7 @@ def stacks(
     for index, player in enumerate(hand.players):
         if player.folded or (all_in and not player.stack):
             continue
-        chips = density.chips(player.stack) if player.stack else words.all_in()
-        name = names[index] if density.last else f"**{names[index]}**"
-        entry = f"{with_button(hand, player, name)} {chips}"
+        entry = _entry(names[index], player.stack, player.seat == hand.button, density, now)
         if action := last.get(index):
             # The street's total, so that the bets in front of the players can be compared.
             bet = player.bet if action.verb is Verb.CALL else action.chips
@@ -60,18 +66,25 @@ def stacks(
 
 
 def folded(hand: HandView, names: Sequence[str], density: Density, marks: Marks) -> list[str]:
-    late = {action.player for action in timeouts(hand) if action.verb is Verb.FOLD}
-    entries = [
-        marked(
-            f"{with_button(hand, player, names[index])} {density.chips(player.stack)}",
+    if not density.extras:
+        return []
+    late = {hand.log[place].player for place in hand.timeouts if hand.log[place].verb is Verb.FOLD}
+    out = [
+        (
+            with_button(hand, player, names[index]),
+            player.stack,
             marks.get(player.person.member) or (words.timed_out() if index in late else ""),
         )
         for index, player in enumerate(hand.players)
         if player.folded
     ]
-    if entries:
-        entries[0] = words.folded_players(entries[0])
-    return clipped(entries, density.extras)
+    return list(_folded(tuple(out), density, spoken())) if out else []
+
+
+@lru_cache(maxsize=4_096)
+def _folded(out: tuple[tuple[str, int, str], ...], density: Density, _: Language) -> list[str]:
+    first, *rest = (marked(f"{name} {density.chips(stack)}", mark) for name, stack, mark in out)
+    return clipped([words.folded_players(first), *rest], density.extras)
 
 
 def clipped(entries: Sequence[str], most: int) -> list[str]:

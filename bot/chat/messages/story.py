@@ -23,7 +23,8 @@ _Names = tuple[str, ...]
 
 def story(hand: HandView, names: Sequence[str], density: Density = COMPACT) -> list[str]:
     """In small text. `names` are those of the hand's players, in their order."""
-    lines, who, late = [], tuple(names), timeouts(hand)
+    lines, who, now = [], tuple(names), spoken()
+    late = frozenset([hand.log[place] for place in hand.timeouts])
     streets = [tuple(actions) for _, actions in groupby(hand.log, _STREET)]
     if hand.bomb_pot:
         lines.append(_bomb_pot(streets.pop(0), who, density))
@@ -35,13 +36,8 @@ def story(hand: HandView, names: Sequence[str], density: Density = COMPACT) -> l
             lines += flow(gists, small=True)
         del streets[:-1]
     for actions in streets:
-        lines.append(_street(actions, who, late, density, spoken()))
+        lines.append(_street(actions, who, late, density, now))
     return lines
-
-
-def timeouts(hand: HandView) -> frozenset[Action]:
-    """The checks and folds that the clock made."""
-    return frozenset([hand.log[place] for place in hand.timeouts])
 
 
 @lru_cache(maxsize=8_192)
@@ -68,7 +64,8 @@ def _tellings(
     def telling(some: Sequence[Action], count: bool, cut: bool = False) -> str:
         return words.street(street, _deeds(some, names, late, density, count), cut=cut)
 
-    yield telling(told, False)
+    if density.story > 1:
+        yield telling(told, False)
     # Who has folded shows among the stacks, and a check says little once somebody has bet.
     told = [action for action in told if action.verb is not Verb.FOLD or action in late] or told
     yield telling(told, False)

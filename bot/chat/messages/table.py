@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from bot.chat.messages import result, seats
 from bot.chat.messages.buttons import table_rows
 from bot.chat.messages.density import COMPACT, DENSITIES, ROOMY, Density
-from bot.chat.messages.fitting import DOT, SMALL, first_within, flow, height
+from bot.chat.messages.fitting import DOT, LINE, SMALL, SMALL_LINE, first_within, flow, height
 from bot.chat.messages.hand import hand_picture, picture_height
 from bot.chat.messages.payload import Payload
 from bot.chat.messages.pot import pot_and_board
@@ -69,7 +69,9 @@ def status_lines(view: TableView, *, tight: bool = False) -> list[str]:
     for named in range(len(people), 0, -1):
         status = words.status(view, people[:named])
         apart, joined = [status, SMALL + clock], [SMALL + status + DOT + clock]
-        for lines in (joined,) if tight else (apart, joined):
+        if tight and height(_as_read(joined, people)) == SMALL_LINE:
+            return joined
+        for lines in apart, joined:
             if height(_as_read(lines, people)) < _TALLEST_STATUS:
                 return lines
     return lines
@@ -95,13 +97,19 @@ def _fitted(view: TableView, hand: HandView, room: float) -> list[str]:
     people = [player.person for player in hand.players]
     dealt = {person.member for person in people}
     people += [seat.person for seat in view.seats if seat.person.member not in dealt]
+    statuses: dict[bool, tuple[list[str], float]] = {}
     for density in DENSITIES:
+        if density.tight not in statuses:
+            status = status_lines(view, tight=density.tight)
+            statuses[density.tight] = status, height(_as_read(status, waited))
+        status, taken = statuses[density.tight]
+        if hand.legal and not density.last and taken + _least(view, hand, density) > room:
+            continue
         names = text.names(people, density.name)
         players = [names[player.person.member] for player in hand.players]
         lines = _heading(view, hand, density) + _bystanders(view, hand, names, density)
         lines += _body(hand, players, density, marks, shares)
-        status = status_lines(view, tight=not density.extras)
-        if height(lines) + height(_as_read(status, waited)) <= room:
+        if taken + height(lines) <= room:
             return lines + status
     if hand.legal and hand.boards[0]:
         # As a last resort, the hand's number shares a line with the start of the story.
@@ -110,12 +118,34 @@ def _fitted(view: TableView, hand: HandView, room: float) -> list[str]:
     return lines + status
 
 
+def _least(view: TableView, hand: HandView, density: Density) -> float:
+    """The height if nothing wraps and stacks go three to a line. It spares many a vain try."""
+    live = len([player for player in hand.players if not player.folded])
+    streets = hand.log[-1].street + 1 if density.story else 1
+    small = 1 + streets + (len(hand.pots) > 1)
+    if density.extras:
+        folded = len(hand.players) - live
+        small += min(density.extras, (folded + 2) // 3) + _invites(view, hand)
+    if density.listed:
+        return small * SMALL_LINE + (live + 1) * LINE
+    rows = (live + 2) // 3
+    return small * SMALL_LINE + LINE + rows * (SMALL_LINE if density.small and rows > 1 else LINE)
+
+
+def _invites(view: TableView, hand: HandView) -> bool:
+    """Whether a seat is free while the buttons have no room for Join."""
+    free = len(view.seats) < view.options.seats and not view.closing and not view.practice
+    return bool(free and view.buy_in and hand.legal and hand.boards[0])
+
+
 def _heading(view: TableView, hand: HandView, density: Density) -> list[str]:
     title = SMALL + hand_title(hand)
     if density.brief:
         title = first_within(1, [title, *(SMALL + short for short in words.short_titles(hand))])
     name = words.title(view, 2 * density.name) if density.extras else ""
     notes = [note for note in (name, *words.news(view), *tournament_table.notes(view)) if note]
+    if not notes:
+        return [title]
     return [title, *flow(notes, small=True)[: max(density.extras, bool(density.story))]]
 
 
@@ -152,9 +182,8 @@ def _bystanders(
             name = names[seat.person.member]
             entry = f"{name} {density.chips(seat.chips)}" if seat.chips else name
             entries.append(seats.marked(entry, words.mark(seat) or words.next_hand()))
-    lines = seats.clipped(entries, density.extras)
-    free = view.buy_in and not view.closing and len(view.seats) < view.options.seats
-    if free and not view.practice and hand.legal and hand.boards[0] and density.extras:
+    lines = seats.clipped(entries, density.extras) if entries else []
+    if density.extras and _invites(view, hand):
         lines.append(SMALL + words.how_to_join())
     return lines
 

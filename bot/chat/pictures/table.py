@@ -10,7 +10,7 @@ from bot.words import pictures as words
 from engine.cards.deck import Cards
 
 _WIDTH = 600
-_MARGIN = 7
+_MARGIN = 5
 _GAP = 8
 _BOARD_CARDS = {1: (96, 122), 2: (72, 72)}
 """By the number of boards: the width and height of a card."""
