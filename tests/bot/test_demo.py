@@ -1,16 +1,17 @@
 """`omaha demo`, as a process of its own, in a browser the size of a phone."""
 
+import json
 import os
 import re
 import subprocess
 import sys
 from contextlib import contextmanager
 
+from aiohttp import ClientSession
 from playwright.sync_api import expect, sync_playwright
 
+from bot.chat.preview import practice_page
 from tests.phone import CHROMIUM, HEIGHT, QUIET, WIDTH, needs_chromium
-
-pytestmark = needs_chromium
 
 # Seeded decks, computers that act at once, and a result that stays just long enough to be drawn.
 HURRIED = """
@@ -57,7 +58,7 @@ def demo(folder):
 
 
 def turn(page):
-    """Check, or a cheap call, or else Fold: nobody goes broke so in five hands."""
+    """Check, or a cheap call, or else Fold: a way to last five hands."""
     return page.get_by_role("button", name=re.compile(r"^(Check|Call [1-3]?\d|Fold)$")).first
 
 
@@ -83,6 +84,7 @@ def type_command(page, name):
     page.get_by_role("option").filter(has_text=name).first.click()
 
 
+@needs_chromium
 def test_five_hands_without_scrolling_and_then_commands(tmp_path):
     with demo(tmp_path) as page:
         heading = page.get_by_text(re.compile(r"Hand #\d+ · Pot-limit")).last
@@ -108,6 +110,13 @@ def test_five_hands_without_scrolling_and_then_commands(tmp_path):
         type_command(page, "poker help")
         press(page, send)
         on_screen(page.get_by_text("Report a problem"))
+        back = page.get_by_role("button", name="Back to the game")
+        back.click()
+        on_screen(heading, cards, turn(page))
+        expect(back).to_be_hidden()
+
+        press(page, page.get_by_role("button", name="More…"))
+        on_screen(page.get_by_role("button", name="Leave"))
         page.get_by_role("button", name="Dismiss").last.click()
         on_screen(heading, cards, turn(page))
 
@@ -117,3 +126,30 @@ def test_five_hands_without_scrolling_and_then_commands(tmp_path):
             on_screen(send)
             assert page.evaluate(SIDEWAYS) == []
             page.locator(".command-context-close").click()
+
+
+async def test_a_press_from_before_a_refresh_counts_but_only_for_the_same_button(tmp_path):
+    async with practice_page(tmp_path / "demo.db", "hi", None) as page:
+        address, capability = page.url.split("/#")
+        async with ClientSession(address, headers={"X-Simcord-Capability": capability}) as browser:
+            drawn = await (await browser.post("/api/pages", json={})).json()
+            browser.headers["X-Simcord-Context"] = drawn["context"]["id"]
+            key = re.search(r'"control_key": "([^"]+)"', json.dumps(drawn["messages"]))[1]
+
+            async def rejected(key):
+                press = {
+                    "kind": "click",
+                    "control_key": key,
+                    "target_id": key.split(":")[1],
+                    "published_revision": drawn["publishedRevision"] - 1,
+                    "protocol_version": 3,
+                    "sequence": 1,
+                    "request_id": "press",
+                    "generation": drawn["context"]["generation"],
+                    "bot_generation": drawn["botGeneration"],
+                }
+                return (await (await browser.post("/api/action", json=press)).json())["rejected"]
+
+            place = ":".join(key.split(":")[:4])
+            assert await rejected(f"{place}:another") and await rejected(place)
+            assert not await rejected(key)

@@ -3,30 +3,45 @@
 {
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const timeline = document.getElementById("channel-timeline");
+  const messages = () => [...timeline.querySelectorAll(".channel-message")];
+  const table = () => messages().findLast((one) => one.querySelector('[data-control-key*=":more:"]'));
+  const dismiss = (message) => message.classList.add("dismissed");
 
   // simcord scrolls its timeline back to old messages, so the scrolling is done by a box around it.
   const following = make("div", { id: "following" });
-  timeline.replaceWith(following);
+  const back = make("button", { id: "back", hidden: true, textContent: "Back to the game" });
+  const ended = make("p", { id: "ended", hidden: true, role: "alert" });
+  ended.textContent = "The demo has ended. Start “omaha demo” to play again.";
+  timeline.replaceWith(back, following, ended);
   following.append(timeline);
 
-  // Whoever sends something wants to see the answer. A page whose bot has gone must say so.
-  const ended = make("p", { id: "ended", hidden: true, role: "alert" });
-  ended.textContent = "The demo has ended. Start omaha demo to play again.";
-  following.after(ended);
-  new MutationObserver(() => {
-    const { pendingAction, transport } = window.simcordPreview;
-    const asked = ["run_command", "send_message", "modal_submit"].includes(pendingAction?.kind);
-    if (asked) following.scrollTop = 0;
-    ended.hidden = !["error", "uncertain"].includes(transport.state);
-  }).observe(document.getElementById("action-status"), { childList: true });
+  // The bot cannot know that private answers have pushed the table out of sight.
+  const covered = () => table()?.getBoundingClientRect().top < following.getBoundingClientRect().top - 40;
+  following.onscroll = () => (back.hidden = !covered());
+  new ResizeObserver(following.onscroll).observe(timeline);
+  back.onclick = () => {
+    const below = messages().slice(messages().indexOf(table()) + 1);
+    const isAnswer = (one) => one.querySelector(".dismiss") && !one.querySelector('[alt^="Your cards"]');
+    below.filter(isAnswer).forEach(dismiss);
+    following.scrollTop = 0;
+    if (covered()) table().scrollIntoView();
+  };
 
-  // As in Discord, a private answer can be put away from its foot, to see the table again.
+  let newest = 0n;
   new MutationObserver(() => {
+    const last = BigInt(messages().at(-1)?.dataset.messageId ?? 0);
+    if (last > newest) [newest, following.scrollTop] = [last, 0];
+    // As in Discord, a private message can be put away from its foot.
     for (const note of timeline.querySelectorAll(".message-ephemeral-note:not(:has(.dismiss))")) {
       const message = note.closest(".channel-message");
-      const onclick = () => message.classList.add("dismissed");
+      const onclick = () => dismiss(message);
       note.append(" · ", make("button", { className: "dismiss", textContent: "Dismiss", onclick }));
       message.append(note);
     }
   }).observe(timeline, { childList: true, subtree: true });
+
+  // simcord tells of a lost connection in its toolbar, which is hidden.
+  new MutationObserver(() => {
+    ended.hidden = !["error", "uncertain"].includes(window.simcordPreview.transport.state);
+  }).observe(document.getElementById("action-status"), { childList: true });
 }
