@@ -44,7 +44,7 @@ async def dealt(channel):
 async def fold(channel, people):
     """Finish the hand in progress."""
     message = await dealt(channel)
-    actor = next(person for person in people if message.content.startswith(person.mention))
+    actor = next(person for person in people if person.mention in message.content)
     await actor.press(message, "Fold")
     await channel.until(lambda: "🏆" in message.content)
 
