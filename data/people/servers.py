@@ -21,6 +21,8 @@ _BULK = {
     "hand_players": "member, hand",
     "standings": "member, period, game",
     "ledger": "entry",
+    "pair_tallies": "giver, taker",
+    "dealings": "member, other",
 }
 
 
