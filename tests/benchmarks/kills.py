@@ -70,10 +70,9 @@ class Evening:
                     waiting.append((message, hand, turn))
         for member in self.guild.members.values():
             for dm in member.dms[-2:]:
-                if found := re.search(r"Hand #(\d+).*\b([0-9a-f]{64})\b", dm.text, re.DOTALL):
-                    assert self.seals.setdefault(int(found[1]), found[2]) == found[2], (
-                        "a deck changed"
-                    )
+                if found := re.search(r"Hand #(\d+).*Deck seal ([0-9a-f ]+)", dm.text, re.DOTALL):
+                    hand, seal = int(found[1]), found[2].replace(" ", "")
+                    assert self.seals.setdefault(hand, seal) == seal, "a deck changed"
         return waiting
 
     async def play(self, seconds):

@@ -59,9 +59,11 @@ async def _a_crash(folder):
             await room.actor(table).submit(form, amount="15")
             await room.until(lambda: "You bet 15" in menu.text and "**15** to call" in table.text)
             assert await room.check_down() is table
+            # A crowded result leaves some hands to the record, where a spectator sees them all.
+            record = await room.guild.add_member("Rail").press(table, "Last hand").reply()
             for who in room.players:
-                (dm,) = who.dms
-                await room.showed(table, " ".join(CARD.findall(dm.text)))
+                assert " ".join(CARD.findall(who.dms[0].text)) in record.text
+                assert sum("Hand #1" in dm.text for dm in who.dms) == 1
             await bot.kill()
         _keeps_secrets(bot)
         await _audit(discord, bot.database)
