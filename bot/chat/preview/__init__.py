@@ -57,6 +57,14 @@ def _avatar() -> bytes:
     return canvas.picture(words.NAME).png
 
 
+async def _deal_now(env: simcord.Env, bot: DealerBot, guild: int, channel: int) -> None:
+    """A new table waits for others to join, and here nobody will."""
+    dealer = bot.services.dealer
+    if (ref := dealer.games.at(guild, channel)) and (due := dealer.games.view(ref).deadline):
+        with suppress(TimeoutError):  # A slow machine finishes the deal while the page opens.
+            await env.advance_time(max(0, due - dealer.now()) + 0.01)
+
+
 @asynccontextmanager
 async def practice_page(database: Path, game: str, port: int | None) -> AsyncIterator[Page]:
     # simcord answers every call itself. Should one slip past, it goes to a closed local port.
@@ -80,6 +88,7 @@ async def practice_page(database: Path, game: str, port: int | None) -> AsyncIte
         await env.settle()
         await you.slash(guild.create_text_channel("setup"), "poker dms", on=False)
         await you.slash(channel, "poker practice", game=game, clock="10m")
+        await _deal_now(env, bot, guild.id, channel.id)
         preview = env.preview(channel, viewers=[you], layout="channel", assets=assets, port=port)
         page = Page(env, preview)
         try:
