@@ -83,7 +83,7 @@ def queue_check_fold() -> str:
     return say("Queue check/fold")
 
 
-def queue_call(price: int) -> str:
+def queue_call(price: str) -> str:
     return say("Queue call {chips}", chips=price)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.chat.messages.buttons import action_rows, at_table
 from bot.chat.messages.density import DENSITIES, Density
-from bot.chat.messages.fitting import DOT, SMALL, height
+from bot.chat.messages.fitting import DOT, SMALL, SMALL_LINE, height
 from bot.chat.messages.payload import BLUE, Button, Payload
 from bot.chat.messages.pot import pot_and_board
 from bot.chat.messages.seats import player_names, stacks
@@ -93,6 +93,7 @@ def _holding(view: PrivateView, note: str, *, dated: bool, apart: bool) -> str:
         [SMALL + _joined(date, cards, note), *made],
         [SMALL + _joined(date, cards, note), *(SMALL + line for line in made)],
         [SMALL + _joined(date, cards, *made, note)],
+        [SMALL + _joined(date, cards, *map(_ends, made), note)],
         [SMALL + _joined(date, cards, *(line.split(DOT)[0] for line in made), note)],
     ]
     boards = [
@@ -100,7 +101,15 @@ def _holding(view: PrivateView, note: str, *, dated: bool, apart: bool) -> str:
         for index, board in enumerate(view.boards)
         if board and apart
     ]
-    return "".join(boards) + _fit(_TWO_LINES, choices)
+    # While there is betting the table leaves room for buttons, which two boards may use instead.
+    spare = SMALL_LINE if dated and view.may_queue and view.boards[1:] else 0
+    return "".join(boards) + _fit(_TWO_LINES + spare, choices)
+
+
+def _ends(reading: str) -> str:
+    """The made hand, and the low if there is one to tell."""
+    first, *rest = reading.split(DOT)
+    return _joined(first, *rest[-1:])
 
 
 def _fit(room: float, choices: Iterable[list[str]]) -> str:
@@ -142,5 +151,6 @@ def _queue_row(ref: TableRef, view: PrivateView) -> list[Button]:
     at = view.hand, view.street
     row = [Button(words.queue_check_fold(), at_table("queue", ref, *at, 0))]
     if view.price:
-        row.append(Button(words.queue_call(view.price), at_table("queue", ref, *at, view.price)))
+        label = words.queue_call(text.brief(view.price, 100_000))
+        row.append(Button(label, at_table("queue", ref, *at, view.price)))
     return row
