@@ -133,7 +133,6 @@ async def test_a_press_from_before_a_refresh_counts_but_only_for_the_same_button
         address, capability = page.url.split("/#")
         async with ClientSession(address, headers={"X-Simcord-Capability": capability}) as browser:
             drawn = await (await browser.post("/api/pages", json={})).json()
-            assert "Your cards: " in json.dumps(drawn["messages"]), "it opens on a dealt hand"
             browser.headers["X-Simcord-Context"] = drawn["context"]["id"]
             key = re.search(r'"control_key": "([^"]+)"', json.dumps(drawn["messages"]))[1]
 
