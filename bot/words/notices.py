@@ -107,23 +107,19 @@ def results() -> str:
     return say("Results")
 
 
-def _name(row: Tally) -> str:
-    return text.deleted_player() if row.deleted else row.name
-
-
-def tally(row: Tally) -> str:
+def tally(row: Tally, name: str) -> str:
     return say(
         "**{player}** {net} · bought {bought}",
-        player=text.safe(_name(row), 20),
+        player=name,
         net=text.signed(row.net),
         bought=row.bought,
     )
 
 
-def tally_in_file(row: Tally) -> str:
+def tally_in_file(row: Tally, name: str) -> str:
     return say(
         "{player}: {net} (bought {bought})",
-        player=text.plain(_name(row)),
+        player=name,
         net=text.plainly_signed(row.net),
         bought=row.bought,
     )

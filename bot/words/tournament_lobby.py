@@ -141,9 +141,9 @@ def _prizes(view: LobbyView) -> tuple[str, str]:
 
 def _entrants(view: LobbyView) -> tuple[str, str]:
     names: list[str] = []
-    for person in view.entrants[:_NAMED]:
+    for name in text.names(view.entrants[:_NAMED]).values():
         if text.size(", ".join(names)) < 850:
-            names.append(text.name(person))
+            names.append(name)
     shown = ", ".join(names)
     if more := len(view.entrants) - len(names):
         shown = say_n("{names} and {n} more", "{names} and {n} more", more, names=shown)
@@ -152,7 +152,7 @@ def _entrants(view: LobbyView) -> tuple[str, str]:
 
 
 def _play(view: LobbyView) -> list[tuple[str, str]]:
-    leaders = [standing(row) for row in view.standings[:_LEADERS] if row.chips]
+    leaders = standings([row for row in view.standings[:_LEADERS] if row.chips])
     rooms = [text.channel(channel) for channel in view.channels.values() if channel]
     lines = [" ".join(rooms[:_TABLES]) + (" …" if rooms[_TABLES:] else "")]
     if waiting := len(view.channels) - len(rooms):
@@ -181,18 +181,21 @@ def all_prizes(view: LobbyView) -> tuple[str, str]:
     return heading, "\n".join(_prize_lines(view.prizes))
 
 
-def _placed(row: Standing) -> str:
-    return f"**{text.ordinal(row.place)}** {text.name(row.person, 16)}"
+def _placed(rows: Sequence[Standing]) -> list[tuple[Standing, str]]:
+    names = text.names((row.person for row in rows), 16)
+    return [(row, f"**{text.ordinal(row.place)}** {names[row.person.member]}") for row in rows]
 
 
-def standing(row: Standing) -> str:
-    chips = number(row.chips) if row.chips else say_as("of a tournament", "out")
-    return f"{_placed(row)} · {chips}"
+def standings(rows: Sequence[Standing]) -> list[str]:
+    out = say_as("of a tournament", "out")
+    return [f"{line} · {number(row.chips) if row.chips else out}" for row, line in _placed(rows)]
 
 
-def final_standing(row: Standing) -> str:
-    line = _MEDALS.get(row.place, "") + _placed(row)
-    return f"{line} · {number(row.prize)}" if row.prize else line
+def final_standings(rows: Sequence[Standing]) -> list[str]:
+    return [
+        _MEDALS.get(row.place, "") + (f"{line} · {number(row.prize)}" if row.prize else line)
+        for row, line in _placed(rows)
+    ]
 
 
 def players_title(name: str) -> str:

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from data.store.sql import Reader, Transaction
 from engine.errors import Refusal, Stale
 from engine.rules import Value
+from engine.table.state import Person
 
 ISSUER = 0
 """In place of a game: where starting chips, refills and grants come from."""
@@ -67,10 +68,9 @@ class Entry(Value, frozen=True):
 
 
 class Tally(Value, frozen=True):
-    name: str
+    person: Person
     bought: int
     net: int
-    deleted: bool = False
 
 
 async def transfer(
@@ -243,9 +243,10 @@ async def recent(db: Reader, guild: int, member: int, count: int) -> list[Entry]
 async def tallies(db: Reader, guild: int, game: int) -> list[Tally]:
     """What each player bought at a closed table and how they did, best first."""
     rows = await db.rows(
-        "SELECT name, -sum(min(chips, 0)), sum(chips) AS net, user_id IS NULL"
+        "SELECT member, coalesce(user_id, 0), name, username,"
+        " -sum(min(chips, 0)), sum(chips) AS net"
         " FROM ledger INDEXED BY ledger_by_game JOIN members USING (guild_id, member)"
         " WHERE guild_id = ? AND game_id = ? AND game_id != 0 GROUP BY member ORDER BY net DESC",
         (guild, game),
     )
-    return [Tally(name, bought, net, bool(deleted)) for name, bought, net, deleted in rows]
+    return [Tally(Person(*who), bought, net) for *who, bought, net in rows]

@@ -43,13 +43,15 @@ def seat_notice(ref: TableRef, notice: SeatNotice) -> Payload:
 
 def closing(tallies: list[Tally], closure: Closure, stacks: str) -> Payload:
     """Each player's buy-ins and result; of a long list, the best and the worst."""
-    lines = list(map(words.tally, tallies))
+    people = [row.person for row in tallies]
+    lines = list(map(words.tally, tallies, text.names(people).values()))
     if not lines:
         return Payload(words.closed(closure))
     files = []
     if len(lines) > _MOST_TALLIES:
         half = _MOST_TALLIES // 2
         lines[half:-half] = [words.more_in_file(len(lines) - _MOST_TALLIES)]
-        files.append(("results.txt", "\n".join(map(words.tally_in_file, tallies)).encode()))
+        whole = map(words.tally_in_file, tallies, text.plain_names(people, 70).values())
+        files.append(("results.txt", "\n".join(whole).encode()))
     embed = discord.Embed(title=words.results(), description="\n".join(lines), colour=FELT)
     return Payload(f"{words.closed(closure)} {stacks}", embed, files=files)

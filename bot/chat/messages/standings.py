@@ -1,6 +1,6 @@
 """Leaderboards and podiums."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import discord
 from msgspec.structs import astuple
@@ -24,16 +24,20 @@ def _blocks(*blocks: Iterable[str]) -> str:
     return "\n\n".join(map("\n".join, blocks))
 
 
-def _line(metric: Metric, line: Line) -> str:
-    # In code marks, or Discord would renumber tied ranks as a list.
-    rank = _MEDALS.get(line.rank, f"`{number(line.rank)}.`")
-    return f"{rank} {text.name(line.person)} · **{words.score(metric, line.score)}**"
+def _lines(metric: Metric, lines: Sequence[Line]) -> list[str]:
+    names, told = text.names(line.person for line in lines), []
+    for line in lines:
+        # In code marks, or Discord would renumber tied ranks as a list.
+        rank = _MEDALS.get(line.rank, f"`{number(line.rank)}.`")
+        told.append(f"{rank} {names[line.person.member]} · **{words.score(metric, line.score)}**")
+    return told
 
 
 def leaderboard_message(ranking: Ranking, user: int) -> Payload:
     leaderboard, page = ranking.leaderboard, ranking.page
     metric = leaderboard.metric
-    lines = [_line(metric, line) + " ◀" * (line.person.user == user) for line in page.lines]
+    rows = zip(_lines(metric, page.lines), page.lines, strict=True)
+    lines = [told + " ◀" * (line.person.user == user) for told, line in rows]
     own = words.struck(user) if ranking.struck else words.own_rank(metric, user, ranking.own)
     description = _blocks(
         words.heading(leaderboard, ranking.season), lines or [words.nobody_ranked()], [own]
@@ -56,7 +60,7 @@ def _podium(podium: Podium, most: int) -> list[str]:
     for metric in PODIUM_METRICS:
         if places := podium.get(metric):
             lines.append(f"__{words.metric_name(metric)}__")
-            lines += [_line(metric, line) for line in places[:most]]
+            lines += _lines(metric, places[:most])
             if len(places) > most:
                 lines.append(season_words.more_tied(len(places) - most))
     return lines or [season_words.empty_podium()]

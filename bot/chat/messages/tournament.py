@@ -70,14 +70,14 @@ def _paged(game: int, title: str, lines: list[str], page: int, colour: int) -> P
 
 def players(game: int, view: LobbyView, page: int) -> Payload:
     if view.started:
-        lines = [words.standing(row) for row in view.standings]
+        lines = words.standings(view.standings)
     else:
-        lines = [f"◦ {text.name(person)}" for person in view.entrants]
+        lines = [f"◦ {name}" for name in text.names(view.entrants).values()]
     return _paged(game, words.players_title(view.plan.name), lines, page, FELT)
 
 
 def final_standings(record: Record, rows: Sequence[Standing], page: int) -> Payload:
-    lines = [words.final_standing(row) for row in rows]
+    lines = words.final_standings(rows)
     return _paged(record.id, words.final_title(record.name), lines, page, GOLD)
 
 
