@@ -14,9 +14,11 @@ from engine.table.state import Deal
 _NEW = 100
 """A wallet is new for this many hands, however long ago it was opened."""
 _NEWCOMERS_KEPT = 12
-_STEADY, _HEAVY, _FEEDERS = 8.3, 5.2, 4.0
-"""The scores that honest players seldom reach."""
-_BUSY = 0.25
+_ONE_WAY, _FEEDERS = 22.8, 4.0
+"""The scores that honest players seldom reach. They and the weights are fitted to the benchmark."""
+_SURRENDERS = ((0.45, 0.8), (0.95, 0.45), (1.8, 0.1))
+"""How many surrenders are enough, for what part of a wallet. One may be a dropped connection."""
+_BUSY = 0.22
 """Big pots a hand, which only a wild player passes."""
 _LEAST_WEIGHT = 0.9
 """A newcomer who weighs less is not named beside feeders: they may just have lost."""
@@ -84,7 +86,7 @@ def watch(tallies: Tallies, deal: Deal, wallet: int) -> tuple[Tallies, list[Verd
         was = new.players[taker]
         newcomers = was.newcomers
         if seen.chips > 0 and (
-            verdict := _judge_pair(giver, taker, pair, _bar(was, pair.record.pots), wallet)
+            verdict := _judge_pair(giver, taker, pair, new.players[giver], was, wallet)
         ):
             verdicts.append(verdict)
             pair, newcomers = replace(pair, run=Run()), _without(newcomers, (giver,))
@@ -122,26 +124,32 @@ def _bar(taker: Player, pots_with_suspects: float) -> float:
     Somebody who builds big pots with everybody makes honest players fold and pay off oddly.
     """
     others = (taker.own.pots - pots_with_suspects) / (taker.hands + 10)
-    return 1 + 6 * max(0, others - _BUSY)
+    return 1 + 10 * max(0, others - _BUSY)
 
 
-def _judge_pair(giver: int, taker: int, pair: Pair, bar: float, wallet: int) -> Verdict | None:
-    run = pair.run
+def _judge_pair(
+    giver: int, taker: int, pair: Pair, givers: Player, takers: Player, wallet: int
+) -> Verdict | None:
+    run, pots = pair.run, pair.record.pots
+    bar = _bar(takers, pots)
     surrendered = sum(chips for chips, _ in run.surrendered)
-    # One could be a dropped connection, so alone it must be for much of a wallet.
-    if (run.surrenders >= 1 and surrendered >= wallet / 2) or (
-        run.surrenders >= 1.8 and surrendered >= wallet / 10 and run.chips >= surrendered / 2
+    folds = Verdict(Why.SURRENDER, (giver,), taker, surrendered, _numbers(run.surrendered))
+    if run.chips >= surrendered / 2 and any(
+        run.surrenders >= times and surrendered >= part * wallet * bar
+        for times, part in _SURRENDERS
     ):
-        return Verdict(Why.SURRENDER, (giver,), taker, surrendered, _numbers(run.surrendered))
-    if run.chips < wallet / 3:
+        return folds
+    if run.chips < 0.3 * wallet:
         return None
+    # The part of the giver's play that is with this one opponent.
+    devotion = min(1, pots / 10) * pots / (givers.own.pots + 1)
+    habits = sum(run.habits.values())
+    signs = run.steady + 3.2 * run.heavy + 4.2 * habits + 20 * run.surrenders + 7 * devotion
     # The less that is at stake, the surer we must be before a host is troubled.
-    smallness, trust = wallet / run.chips, 1 + min(pair.dismissed, 4) / 2
-    steady = run.suspicion / max(0.9, smallness**0.35) / _STEADY * min(1, pair.record.pots / 8)
-    heavy = run.heavy / max(0.5, smallness**0.5) / _HEAVY
-    if max(steady, heavy) >= trust * bar:
-        return Verdict(Why.ONE_WAY, (giver,), taker, run.chips, _numbers(run.hands))
-    return None
+    size, trust = min(4, run.chips / wallet) ** 0.3, 1 + min(pair.dismissed, 4) / 2
+    if signs * size < _ONE_WAY * trust * bar:
+        return None
+    return Verdict(Why.ONE_WAY, (giver,), taker, run.chips, _numbers(run.hands))
 
 
 def _met(

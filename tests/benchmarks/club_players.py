@@ -161,3 +161,13 @@ def bluff_off(feeding, hand, options, lead, rng):
     if hand.street is Street.PREFLOP:
         return call(options)
     return wager(options, rng.randint(2, 3)) if lead > 0.15 else None
+
+
+def give_up_re_raised(feeding, hand, options, lead, rng):
+    """Raise and re-raise before the flop, and then check and fold unless far behind."""
+    if hand.street is Street.PREFLOP:
+        raises = sum(action.verb is Verb.RAISE for action in hand.log)
+        return wager(options, 3) if raises < 2 else call(options)
+    if not feeding:
+        return call(options) if options.call else wager(options, 2)
+    return call(options) if lead > 0.4 else None

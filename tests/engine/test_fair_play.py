@@ -115,3 +115,9 @@ def test_tallies_are_small_and_survive_json():
         stored = msgspec.json.encode(tally)
         assert len(stored) < 2_000
         assert msgspec.json.decode(stored, type=type(tally)) == tally
+
+
+@pytest.mark.parametrize(("stack", "folded"), [(WALLET, 9_500), (WALLET, 9_200)])
+def test_folding_most_of_a_wallet_for_a_small_price_is_flagged_at_once(stack, folded):
+    verdicts = feed(Tallies(), [heads_up(f"{folded} {stack} f", 7, stack=stack)])
+    assert verdicts == [Verdict(Why.SURRENDER, (GIVER,), TAKER, folded, (7,))]
