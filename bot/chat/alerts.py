@@ -17,11 +17,17 @@ from bot.words.language import language, speaking
 
 
 def _hosts_only(server: discord.Guild | None, channel: int, host_role: int) -> bool:
-    """Whether no role but the hosts' and bots' own opens the channel. A doubt counts as no."""
+    """Whether none but hosts and bots can read the channel. A doubt counts as no."""
     room = server.get_channel_or_thread(channel) if server else None
     if isinstance(room, discord.Thread):
         room = room.parent
     if server is None or room is None:
+        return False
+    # We are not told of members' roles, so one who is let in by name may be no host.
+    if any(
+        rights.view_channel and not isinstance(who, discord.Role) and who.id != server.me.id
+        for who, rights in room.overwrites.items()
+    ):
         return False
     return all(
         not role.is_default()

@@ -86,6 +86,20 @@ async def test_a_log_that_players_can_read_names_nobody(tmp_path, hidden):
         assert text_of(room.last_message).endswith(f"dismiss** by <@{host.id}> · flag 1")
 
 
+@pytest.mark.parametrize("let_in", [False, True])
+async def test_a_log_that_lets_a_member_in_by_name_names_nobody(tmp_path, let_in):
+    async with club(tmp_path) as c:
+        staff = c.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+        room = await log_channel(c, c.person("Host", roles=[staff]), staff)
+        server = c.env.bot.get_guild(c.guild.id)
+        nosy = await server.fetch_member(c.person("Nosy").id)
+        await server.get_channel(room.id).set_permissions(nosy, view_channel=let_in)
+        await dump(c)
+        await c.env.advance_time(watch.DELAY)
+        (alert,) = alerts(room)
+        assert ("<@" in text_of(alert)) != let_in
+
+
 async def test_with_no_log_the_next_host_hears_once_and_can_review(tmp_path):
     async with club(tmp_path) as c:
         host = c.person("Host", host=True)
