@@ -7,6 +7,7 @@ from bot.house.house import House
 from bot.house.tournament_choice import Sight, Which, chosen, lobby_of, ref_of, visible
 from data.games import tournaments
 from data.games.tournaments import Record
+from data.people import departures
 from engine.errors import Stale
 from engine.rules import Value
 from engine.tournament.places import Standing
@@ -43,7 +44,8 @@ async def register(house: House, caller: Caller, which: Which | int) -> Entered:
     await access.require_unbanned(house.store.read, caller)  # Before a wallet is opened for them.
     await access.require_may_play(house, caller, house.games.lobby(ref).plan.buy_in)
     before, member = house.games.lobby(ref), await house.enrol(caller)
-    command = Register(member.person, member.wallet)
+    numbers = await departures.same_person(house.store.read, caller.guild, member.person.member)
+    command = Register(member.person, member.wallet, tuple(numbers))
     with house.limits.seat_changes.counting(caller.user):
         await house.submit(caller, ref, command)
     late = house.games.lobby(ref) if before.started else None

@@ -96,6 +96,8 @@ def ending(record: Record) -> str:
             why = say("🏆 {name} is off: it had fewer than 2 entrants.", name=name)
         case Outcome.NO_SHOWS:
             why = say("🏆 {name} is off: fewer than 2 of its entrants played.", name=name)
+        case Outcome.WALKOVER:
+            why = say("🏆 {name} is off: the only player left had yet to act.", name=name)
         case Outcome.LAPSED:
             why = say("🏆 {name} has lapsed after 30 days without a new entry.", name=name)
         case Outcome.CANCELLED:

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from engine.table import transitions as tables
 from engine.table.commands import Void
 from engine.table.events import Event, Purpose, Transfer
-from engine.table.state import Person
 from engine.tournament import no_shows, refusals
 from engine.tournament.clock import at_each_table, await_entries, set_start
 from engine.tournament.places import standings
@@ -25,7 +24,7 @@ def register(game: Tournament, command: Register, now: float) -> tuple[Tournamen
         raise refusals.AlreadyEntered
     if not game.takes_entries:
         raise refusals.PaidPlacesReached if game.in_entry_period else refusals.EntriesClosed
-    if any(_bars(each, person) for each in (*game.entrants, *game.no_shows)):
+    if any(_bars(each, command) for each in (*game.entrants, *game.no_shows)):
         raise refusals.LeftForGood
     if earlier and not game.has_re_entry(earlier):
         raise refusals.NoReEntriesLeft(plan.re_entries)
@@ -44,11 +43,11 @@ def register(game: Tournament, command: Register, now: float) -> tuple[Tournamen
     return game, [*_transfer(person.member, plan.buy_in, Purpose.ENTRY), *events]
 
 
-def _bars(earlier: Entrant, person: Person) -> bool:
+def _bars(earlier: Entrant, command: Register) -> bool:
     """Whether that was this person, who has left or deleted their data since."""
-    return earlier.person.half_matches(person) or (
-        earlier.left and earlier.person.is_user(person.user)
-    )
+    was, person = earlier.person, command.person
+    same = was.is_user(person.user) or was.member in command.numbers
+    return was.half_matches(person) or (earlier.left and same)
 
 
 def entered(game: Tournament, user: int, banned: bool = False) -> Entrant:
@@ -95,10 +94,13 @@ def end(game: Tournament, outcome: Outcome, now: float) -> tuple[Tournament, lis
         game, lambda table: tables.apply(table, Void(), now) if table.live_deal else (table, [])
     )
     if outcome.played_out:
-        game, refunds = no_shows.dismiss_all(game)
+        walkover = game.alive == 1 and game.in_play[0].seats[0].yet_to_act
+        game, refunds = no_shows.dismiss_absent(game)
         events += refunds
         if len(game.entrants) < 2:
             outcome = Outcome.NO_SHOWS
+        elif walkover:
+            outcome = Outcome.WALKOVER
         elif all(entrant.banned for entrant in game.entrants):
             outcome = game.unplayed
     stacks = {seat.person.member: seat.stack for table in game.tables for seat in table.seats}

@@ -24,9 +24,9 @@ def dismiss_due(game: Tournament) -> tuple[Tournament, list[Event]]:
     return _dismiss(game, due)
 
 
-def dismiss_all(game: Tournament) -> tuple[Tournament, list[Event]]:
-    """At the end, when no hand is being played."""
-    return _dismiss(game, lambda table, seat: True)
+def dismiss_absent(game: Tournament) -> tuple[Tournament, list[Event]]:
+    """At the end, when no hand is being played. Whoever is not absent was owed a turn."""
+    return _dismiss(game, lambda table, seat: seat.away_since is not None)
 
 
 def _dismiss(

@@ -22,6 +22,8 @@ class Outcome(StrEnum):
     TOO_FEW = "too few"
     NO_SHOWS = "no-shows"
     """Without its no-shows it had fewer than two players."""
+    WALKOVER = "walkover"
+    """The only player left had yet to act, so they could neither win nor be beaten."""
     LAPSED = "lapsed"
     """It had no set start, and was never started."""
     CANCELLED = "cancelled"
@@ -182,6 +184,9 @@ class Tournament(Value, frozen=True, tag="tournament"):
 
 class Register(Spend, frozen=True):
     """Also a late entry or a re-entry."""
+
+    numbers: tuple[int, ...] = ()
+    """The member numbers that this person has had, as deleting one's data brings a new one."""
 
 
 class Unregister(Command, frozen=True):

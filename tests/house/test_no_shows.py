@@ -172,8 +172,22 @@ async def test_the_last_one_left_does_not_win_without_acting(n):
     await play(n, lambda game: not game.tables[0].live_deal)
     await n.do(Leave(first))
     await n.do(Leave(second))
-    rows = [(row.person.user, row.prize) for row in await n.standings()]
-    assert rows == [(second, 2_000), (first, 0)] and await n.wallet(absent) == 10_000
+    assert await outcome(n) is Outcome.WALKOVER and told(n) == [absent]
+    assert await wallets(n, [first, second, absent]) == {10_000} and not await n.standings()
+
+
+@pytest.mark.parametrize("players", [2, 3])
+async def test_those_who_give_up_do_not_beat_somebody_who_had_no_turn(n, players):
+    users, _ = await start(n, players, 0)
+    await n.deal()
+    for _ in range(players - 1):
+        await n.act(0, Move.FOLD)
+    for seat in n.game.tables[0].seats:
+        if not seat.yet_to_act:
+            await n.do(Leave(seat.person.user))
+    assert await outcome(n) is Outcome.WALKOVER and not told(n)
+    assert await wallets(n, users) == {10_000}
+    assert not await n.standings() and not await nights(n)
 
 
 async def test_a_deserted_game_pays_only_those_who_played(n):
