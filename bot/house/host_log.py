@@ -43,19 +43,24 @@ async def page(house: House, caller: Caller, member: int = 0, before: int = 0) -
     if not found and not waiting:
         raise NoCases
     strangers = await moderation.banned_strangers(db, caller.guild)
-    older = found[PAGE - 1].number if found[PAGE:] else None
     newest = tuple(await flags.named(house, caller.guild, waiting[:FLAGS]))
+    older = _older(found)
     return Page(found[:PAGE], strangers, member, before, older, newest, len(waiting[FLAGS:]))
 
 
 async def about(house: House, caller: Caller, user: int) -> Page:
     await access.require_host(house, caller)
     db, guild = house.store.read, caller.guild
-    known = await members.find(db, guild, user)
-    if known and await moderation.cases(db, guild, 1, target=known.person.member):
-        return await page(house, caller, known.person.member)
+    member = await members.newest_number(db, guild, user)
+    found = await moderation.cases(db, guild, PAGE + 1, target=member) if member else []
     strangers = await moderation.banned_strangers(db, guild)
-    number = next((number for number, banned in strangers.items() if banned == user), None)
-    if number is None:
+    if ban := next((number for number, banned in strangers.items() if banned == user), None):
+        found += await moderation.cases(db, guild, 1, before=ban + 1)
+    if not found:
         raise NoCasesAbout(user)
-    return Page(await moderation.cases(db, guild, 1, before=number + 1), strangers)
+    found.sort(key=lambda case: -case.number)
+    return Page(found[:PAGE], strangers, member, older=_older(found))
+
+
+def _older(found: list[Case]) -> int | None:
+    return found[PAGE - 1].number if found[PAGE:] else None

@@ -30,10 +30,10 @@ def _after_deleting() -> str:
     return say_n(
         "For {n} day after a deletion, a keyed hash of your id is kept with a few facts. If you "
         "come back in that time you have no more chips than you left with, no second refill that "
-        "day, and your losses and any strikes or open flags.",
+        "day, and your losses and any strikes, cases or flags.",
         "For {n} days after a deletion, a keyed hash of your id is kept with a few facts. If you "
         "come back in that time you have no more chips than you left with, no second refill that "
-        "day, and your losses and any strikes or open flags.",
+        "day, and your losses and any strikes, cases or flags.",
         KEPT_FOR // 86_400,
     )
 

@@ -79,6 +79,15 @@ async def same_person(db: Reader, guild: int, member: int) -> list[int]:
     return [number for (number,) in rows]
 
 
+async def newest_numbers(db: Reader, guild: int) -> dict[int, int]:
+    """By each number that was given up, the newest that its holder has had."""
+    sql = (
+        "SELECT member, max(coalesce(heir, member)) OVER (PARTITION BY hash)"
+        " FROM departures WHERE guild_id = ?"
+    )
+    return dict(await db.rows(sql, (guild,)))
+
+
 async def any_expired(db: Reader, now: float) -> bool:
     return bool(await db.value("SELECT 1 FROM departures WHERE until <= ? LIMIT 1", (now,)))
 

@@ -1,6 +1,6 @@
 """The people of a server, and their wallets."""
 
-from data.people import ledger, servers
+from data.people import departures, ledger, servers
 from data.privacy import returning
 from data.store.sql import Reader, Transaction
 from data.store.writer import Store
@@ -33,6 +33,13 @@ async def find(db: Reader, guild: int, user: int) -> Member | None:
     if row is None:
         return None
     return Member(Person(row[0], user, row[1], row[2]), row[3], bool(row[4]), row[5])
+
+
+async def newest_number(db: Reader, guild: int, user: int) -> int:
+    """Their member number or, while their deletion is remembered, their last. Otherwise 0."""
+    if member := await find(db, guild, user):
+        return member.person.member
+    return max((each.member for each in await departures.of(db, guild, user)), default=0)
 
 
 async def register(

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from data.people import members
+from data.people import departures, members
 from data.people.acts import Act, Detail
 from data.store.sql import Reader, Transaction
 from engine.errors import Refusal
@@ -59,13 +59,16 @@ async def record(tx: Transaction, guild: int, case: Case) -> int:
 async def cases(
     db: Reader, guild: int, count: int, before: int | None = None, target: int | None = None
 ) -> list[Case]:
-    """The newest first."""
-    which = "INDEXED BY cases_by_target WHERE target = :target AND" if target else "WHERE"
+    """The newest first. Those of a target follow them through a deletion."""
+    which, theirs = "WHERE", []
+    if target:
+        which = "INDEXED BY cases_by_target WHERE target IN (SELECT value FROM json_each(:of)) AND"
+        theirs = await departures.same_person(db, guild, target)
     rows = await db.rows(
         "SELECT at, act, host, target, channel_id, detail, reason, number FROM cases"
         f" {which} guild_id = :guild AND number < :before"
         " ORDER BY number DESC LIMIT :count",
-        {"guild": guild, "before": before or 2**62, "target": target, "count": count},
+        {"guild": guild, "before": before or 2**62, "of": str(theirs), "count": count},
     )
     people = await members.people(db, guild, [n for row in rows for n in row[2:4] if n])
     return [

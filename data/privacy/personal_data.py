@@ -21,6 +21,7 @@ _BATCH = 2_000
 _THEIRS = "WHERE guild_id = ?1 AND member = ?2"
 _LOSS = "period, game, hands, net, blinds"
 _TRANSFERS = f"ledger INDEXED BY ledger_by_member {_THEIRS}"
+_NUMBERS = "(SELECT ?2 UNION SELECT member FROM departures WHERE guild_id = ?1 AND heir = ?2)"
 
 
 async def counts(db: Reader, guild: int, member: int) -> tuple[int, int, int]:
@@ -28,7 +29,7 @@ async def counts(db: Reader, guild: int, member: int) -> tuple[int, int, int]:
     transfers, hands, cases = await db.row(
         f"SELECT (SELECT count(*) FROM {_TRANSFERS}),"
         f" (SELECT count(*) FROM hand_players {_THEIRS}),"
-        " (SELECT count(*) FROM cases WHERE guild_id = ?1 AND target = ?2)",
+        f" (SELECT count(*) FROM cases WHERE guild_id = ?1 AND target IN {_NUMBERS})",
         (guild, member),
     )
     return transfers, hands, cases
@@ -108,8 +109,8 @@ async def _as_member(db: Reader, guild: int, member: Member, describe: Describe 
         "transfers": each(_transfer, "at, chips, reason", f"{_TRANSFERS} ORDER BY entry"),
         "cases": each(
             case,
-            "number, at, act, iif(target = ?2, 'subject', 'host'), detail, reason",
-            "cases WHERE guild_id = ?1 AND ?2 IN (target, host) ORDER BY number",
+            f"number, at, act, iif(target IN {_NUMBERS}, 'subject', 'host'), detail, reason",
+            f"cases WHERE guild_id = ?1 AND (target IN {_NUMBERS} OR host = ?2) ORDER BY number",
         ),
         "flags": _flags(db, guild, member.person.member),
         "standings": {

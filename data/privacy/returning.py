@@ -1,5 +1,6 @@
 """What follows somebody who comes back after deleting their data."""
 
+from data.fair_play import heirs
 from data.people import departures, ledger
 from data.people.ledger import Reason
 from data.results import losses, seasons, strikes
@@ -14,6 +15,7 @@ async def open_wallet(
     if earlier := await departures.inherit(tx, guild, user, member, now):
         numbers = [departure.member for departure in earlier]
         await strikes.inherit(tx, guild, numbers[-1], member)
+        await heirs.inherit(tx, guild, numbers[-1], member)
         await losses.inherit(tx, guild, numbers, member, await seasons.last_ended(tx, guild))
         if chips := min(starting_chips, sum(departure.chips for departure in earlier)):
             moves = [(member, chips, Reason.BROUGHT_BACK)]
