@@ -8,12 +8,13 @@ from itertools import islice, permutations
 
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
-from data.fair_play import backlog, dealings, flags, tallies
+from data.fair_play import backlog, dealings, flags, surrenders, tallies
 from data.people import servers
 from data.results import lookup
 from data.store.sql import Reader, Transaction
 from data.store.writer import StorageFailure
 from engine.fair_play.flows import flows
+from engine.fair_play.surrenders import Surrender, surrenders_in
 from engine.fair_play.verdicts import Tallies, Verdict, watch
 from engine.table.events import Notice
 from engine.table.state import Deal
@@ -41,9 +42,10 @@ class _Batch:
         self.biggest: dict[int, dealings.Hands] = defaultdict(list)
         self.changed = Tallies()
         self.verdicts: list[Verdict] = []
+        self.surrenders: list[Surrender] = []
 
     async def work_out(self, db: Reader) -> None:
-        records = await lookup.counted(db, self.guild, self.numbers)
+        records = await lookup.watched(db, self.guild, self.numbers)
         deals = await asyncio.to_thread(self._add_up, records)
         known = await dealings.biggest(db, self.guild, self.biggest)
         for member, hands in self.biggest.items():
@@ -55,9 +57,16 @@ class _Batch:
             wallet = (await servers.settings(db, self.guild)).starting_chips
             await asyncio.to_thread(self._judge, deals, before, wallet)
 
-    def _add_up(self, records: list[tuple[int, bytes]]) -> list[Deal]:
-        deals = [deal for record in records if (deal := lookup.sound(*record))]
-        for deal in deals:
+    def _add_up(self, records: list[tuple[int, bytes, bool]]) -> list[Deal]:
+        """Returns the ring hands. A tournament's chips are no wallet's, and go into no sum."""
+        deals = []
+        for number, record, ring in records:
+            deal = lookup.sound(number, record)
+            if deal and ring:
+                deals.append(deal)
+            elif deal and not self.old:
+                self.surrenders += surrenders_in(deal)
+        for deal in (deal for deal in deals if deal.counts and not deal.voided):
             self.moved.update(flows(deal))
             for player, person in enumerate(deal.people):
                 self.biggest[person.member].append((deal.hand.net(player), deal.number))
@@ -80,6 +89,8 @@ class _Batch:
         tallies.save(tx, self.guild, self.changed)
         for verdict in self.verdicts:
             await flags.report(tx, self.guild, verdict, now)
+        for surrender in self.surrenders:
+            await surrenders.add(tx, self.guild, surrender, now)
 
 
 async def _next_batch(db: Reader, guild: int, *, or_old: bool) -> _Batch | None:
@@ -145,7 +156,7 @@ class Watch:
 
     def table_changed(self, ref: TableRef, view: TableView) -> None:
         ended = view.over or (view.hand and view.hand.over)
-        if ended and not view.practice and not view.tournament:
+        if ended and not view.practice:
             self._wake(ref.guild)
 
     def noticed(self, ref: TableRef, notice: Notice) -> None:

@@ -111,14 +111,14 @@ async def _settle(tx: Transaction, caller: Caller, number: int, outcome: Outcome
     return flag
 
 
-async def dismiss(house: House, caller: Caller, number: int, chips: int) -> Filed:
-    """`chips` is the sum that the host was shown. The case names nobody, as anybody may read it."""
+async def dismiss(house: House, caller: Caller, number: int, size: int) -> Filed:
+    """`size` is the finding's, as it was shown. The case names nobody, as anybody may read it."""
     draft = await cases.begin(house, caller, Act.DISMISS, detail=OfFlag(number))
     await watch.catch_up(house.dealer, caller.guild)
 
     async def work(tx: Transaction) -> None:
         await draft.record(tx)
-        if (await _settle(tx, caller, number, Outcome.DISMISSED)).finding.chips != chips:
+        if (await _settle(tx, caller, number, Outcome.DISMISSED)).finding.size != size:
             raise FlagHasGrown(number)
 
     await house.store.write(work)

@@ -28,12 +28,30 @@ def summary(named: Named) -> str:
     givers = list(dict.fromkeys(map(text.mention, named.givers)))
     if rest := len(givers[_MOST_NAMED:]):
         givers[_MOST_NAMED:] = [say_n("{n} other", "{n} others", rest)]
+    finding, taker, names = named.flag.finding, text.mention(named.taker), ", ".join(givers)
+    if finding.chips and finding.tournament_chips:
+        return say(
+            "{taker} won chips from {givers}: **{ring}** at ring tables and "
+            "**{tournament}** in tournaments.",
+            taker=taker,
+            givers=names,
+            ring=finding.chips,
+            tournament=finding.tournament_chips,
+        )
+    if finding.tournament_chips:
+        return say_n(
+            "{taker} won **{n}** tournament chip from {givers}.",
+            "{taker} won **{n}** tournament chips from {givers}.",
+            finding.tournament_chips,
+            taker=taker,
+            givers=names,
+        )
     return say_n(
         "{taker} won **{n}** chip from {givers}.",
         "{taker} won **{n}** chips from {givers}.",
-        named.flag.finding.chips,
-        taker=text.mention(named.taker),
-        givers=", ".join(givers),
+        finding.chips,
+        taker=taker,
+        givers=names,
     )
 
 

@@ -39,11 +39,15 @@ def flags_and_cases(some_flags: list[Flag], some_cases: list[Case], member: int)
 
 def _flag(flag: Flag, member: int) -> str:
     """A sum may be several givers', so only the taker's is told."""
-    took = flag.finding.chips
-    part = say("lost chips") if member in flag.finding.givers else ""
+    parts = []
     if member == flag.taker:
-        part = say_n("won {n} chip", "won {n} chips", took)
-    return " · ".join(filter(None, (flags.button(flag.number), part, flags.outcome(flag))))
+        if took := flag.finding.chips:
+            parts.append(say_n("won {n} chip", "won {n} chips", took))
+        if took := flag.finding.tournament_chips:
+            parts.append(say_n("won {n} tournament chip", "won {n} tournament chips", took))
+    elif member in flag.finding.givers:
+        parts.append(say("lost chips"))
+    return " · ".join([flags.button(flag.number), *parts, flags.outcome(flag)])
 
 
 def clean() -> str:

@@ -6,6 +6,7 @@ from itertools import accumulate
 import msgspec
 
 from data.people.servers import PURGING
+from data.results.lookup import WATCHED
 from data.store.sql import Reader, Transaction
 from engine.rules import Value
 
@@ -64,9 +65,9 @@ async def versions(db: Reader, guilds: list[int]) -> dict[int, int]:
 
 
 async def waiting(db: Reader, guild: int, backlog: Backlog, after: int, most: int) -> list[int]:
-    """The numbers of its next finished hands, of which at most `most` count in the standings."""
+    """The numbers of its next finished hands, of which at most `most` are to be read."""
     source = _HANDS.format(ranges="?1", guild="?2", first="?3")
-    sql = f"SELECT h.number, day NOT NULL FROM {source} LIMIT {_LOOKED_AT}"
+    sql = f"SELECT h.number, {WATCHED} FROM {source} LIMIT {_LOOKED_AT}"
     rows = await db.rows(sql, (backlog.ranges, guild, after + 1))
     counted = accumulate(counts for _, counts in rows)
     return [number for (number, _), so_far in zip(rows, counted, strict=True) if so_far <= most]

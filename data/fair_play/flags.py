@@ -7,6 +7,7 @@ import msgspec
 from data.people import departures
 from data.results import periods, seasons
 from data.store.sql import Reader, Transaction
+from engine.fair_play.surrenders import TournamentVerdict
 from engine.fair_play.verdicts import Verdict, Why
 from engine.rules import Value
 
@@ -23,16 +24,25 @@ class Finding(Value, frozen=True):
     whys: tuple[Why, ...] = ()
     givers: tuple[int, ...] = ()
     chips: int = 0
+    """Won at ring tables."""
     hands: tuple[int, ...] = ()
+    tournament_chips: int = 0
+
+    @property
+    def size(self) -> int:
+        """No sum to show: it only tells whether the finding has grown."""
+        return self.chips + self.tournament_chips
 
     def plus(self, verdict: Verdict) -> "Finding":
         """The first hands stay, as hosts may have been shown them."""
         hands = (*self.hands[:3], *verdict.hands, *self.hands[3:])
+        ring = 0 if isinstance(verdict, TournamentVerdict) else verdict.chips
         return Finding(
             tuple(dict.fromkeys((*self.whys, verdict.why))),
             tuple(dict.fromkeys((*self.givers, *verdict.givers))),
-            self.chips + verdict.chips,
+            self.chips + ring,
             tuple(dict.fromkeys(hands))[:_HANDS_NAMED],
+            self.tournament_chips + verdict.chips - ring,
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from data.fair_play import backlog
+from data.fair_play import backlog, surrenders
 from data.store.sql import Reader, Transaction
 from engine.fair_play import verdicts
 from engine.fair_play.tallies import Pair, Player
@@ -51,4 +51,5 @@ async def close(
     """Hosts have dealt with these signs. The new version makes a batch under way start again."""
     was = await load(tx, guild, [(giver, taker) for giver in givers])
     save(tx, guild, verdicts.close(was, givers, taker, dismissed=dismissed))
+    await surrenders.take(tx, guild, taker)
     backlog.save(tx, guild, (await backlog.of(tx, guild)).without(()))

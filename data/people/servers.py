@@ -22,6 +22,7 @@ _BULK = {
     "standings": "member, period, game",
     "ledger": "entry",
     "pair_tallies": "giver, taker",
+    "surrenders": "taker",
     "dealings": "member, other",
 }
 

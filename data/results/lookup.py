@@ -23,6 +23,9 @@ class Recorded(Value, frozen=True):
     deal: Deal
 
 
+WATCHED = "play != 'practice'"
+"""The hands that the watch for dumping reads."""
+
 Batch: TypeAlias = dict[int, Recorded | None]
 """Hands by number. One whose record is damaged is None."""
 
@@ -36,10 +39,10 @@ def sound(number: int, record: bytes) -> Deal | None:
     return None
 
 
-async def counted(db: Reader, guild: int, numbers: list[int]) -> list[tuple[int, bytes]]:
-    """The numbers and records of those that count in the standings, in the order they ended."""
+async def watched(db: Reader, guild: int, numbers: list[int]) -> list[tuple[int, bytes, bool]]:
+    """All but practice, in the order they ended: number, record, and whether a ring hand."""
     return await db.rows(
-        f"SELECT number, {BYTES} FROM hands WHERE guild_id = ? AND day NOT NULL"
+        f"SELECT number, {BYTES}, play = 'ring' FROM hands WHERE guild_id = ? AND {WATCHED}"
         " AND number IN (SELECT value FROM json_each(?)) ORDER BY ended_at, number",
         (guild, str(numbers)),
     )

@@ -162,6 +162,8 @@ class Stage(Value, frozen=True):
     buy_in: int
     level: int
     table: int
+    stack: int = 0
+    """The starting stack; 0 in hands that were stored without it."""
 
 
 class Once(StrEnum):

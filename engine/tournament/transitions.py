@@ -133,7 +133,7 @@ def _tick(
         table, events = _time_out(table, now)
         return game.with_table(table), events
     table = replace(seating.redraw(game, table), options=game.plan.options(game.level))
-    stage = Stage(game.plan.buy_in, game.level + 1, table.number + 1)
+    stage = Stage(game.plan.buy_in, game.level + 1, table.number + 1, game.plan.stack)
     table, events = start_deal(table, tick.shuffle, now, stage)
     to_deal = tuple(number for number in game.to_deal if number != table.number)
     level_ends = game.level_ends or now + game.plan.structure.level_seconds

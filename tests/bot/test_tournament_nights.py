@@ -5,12 +5,14 @@ from collections import Counter
 
 import pytest
 
+from bot.dealer import watch
+from data.fair_play import backlog, flags
 from engine.hand.legal import legal
 from engine.rules import Limit
 from engine.table.commands import ChannelGone, Leave, Move, Pause, SitIn, SitOut, Void
 from engine.tournament.news import KnockedOut, Moved, NoShows
 from engine.tournament.structure import Speed
-from tests.night import FIRST_USER, night
+from tests.night import FIRST_USER, GUILD, night
 
 
 def check_tables(game):
@@ -107,6 +109,9 @@ async def test_a_whole_tournament(tmp_path, field, seed, options):
             assert await n.wallet(row.person.user) == 10_000 - paid[row.person.user] + row.prize
         assert await n.store.read.value("SELECT count(*) FROM nights") == len(users)
         assert await n.store.read.rows("SELECT DISTINCT play FROM hands") == [("tournament",)]
+        while await backlog.servers_behind(n.store.read, [GUILD]):
+            await watch.catch_up(n.dealer, GUILD)
+        assert await flags.still_open(n.store.read, GUILD) == []
         if field >= 37:
             assert all(seen[what] for what in ("late", "again", "restart", "away"))
             assert any(notice.people[1:] for notice in n.heard(KnockedOut)) and n.heard(Moved)

@@ -77,7 +77,7 @@ async def test_each_hand_is_taken_once_in_whatever_order_they_finish(house, host
     await asyncio.gather(*(watch.catch_up(house.dealer, GUILD) for _ in range(3)))
     assert (await won(house, host), await won(house, host, GIVER)) == ({1: 8_000}, {2: -8_000})
     known = await tallies.load(house.store.read, GUILD, [(GIVER, TAKER)])
-    assert known.player(GIVER).hands == 80
+    assert known.player(GIVER).hands == 81
     assert len((await backlog.of(house.store.read, GUILD)).unwatched) == 2
 
 

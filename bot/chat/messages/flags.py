@@ -28,7 +28,7 @@ def card(named: Named, above: str = "") -> Payload:
     acts = [
         Button(words.review_button(), control_id("flag-review", number), BLUE),
         Button(words.strike_button(), control_id("flag-strike", number), RED),
-        Button(words.dismiss_button(), control_id("flag-dismiss", number, finding.chips)),
+        Button(words.dismiss_button(), control_id("flag-dismiss", number, finding.size)),
     ]
     return Payload(above, embed, [hand_buttons(finding.hands), acts])
 

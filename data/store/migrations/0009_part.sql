@@ -31,6 +31,14 @@ CREATE TABLE pair_tallies (
     PRIMARY KEY (guild_id, giver, taker)
 ) STRICT, WITHOUT ROWID;
 
+-- A tournament stack that was folded to this member, and that a second would make a flag.
+CREATE TABLE surrenders (
+    guild_id  INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    taker     INTEGER NOT NULL,
+    surrender TEXT NOT NULL,
+    PRIMARY KEY (guild_id, taker)
+) STRICT, WITHOUT ROWID;
+
 -- What a member has won from another, less what they have lost to them.
 CREATE TABLE dealings (
     guild_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
