@@ -14,12 +14,12 @@ from engine.table.state import Deal
 _NEW = 100
 """A wallet is new for this many hands, however long ago it was opened."""
 _NEWCOMERS_KEPT = 12
-_ONE_WAY, _FEEDERS = 22.8, 4.0
+_ONE_WAY, _FEEDERS = 17.5, 4.0
 """The scores that honest players seldom reach. They and the weights are fitted to the benchmark."""
 _SURRENDERS = ((0.45, 0.8), (0.95, 0.45), (1.8, 0.1))
 """How many surrenders are enough, for what part of a wallet. One may be a dropped connection."""
-_BUSY = 0.22
-"""Big pots a hand, which only a wild player passes."""
+_BUSY_GIVER, _BUSY_TAKER = 0.135, 0.24
+"""Big pots a hand, above which a player counts as wild."""
 _LEAST_WEIGHT = 0.9
 """A newcomer who weighs less is not named beside feeders: they may just have lost."""
 
@@ -118,24 +118,24 @@ def close(tallies: Tallies, givers: tuple[int, ...], taker: int, *, dismissed: b
     return new
 
 
-def _bar(taker: Player, pots_with_suspects: float) -> float:
-    """What the thresholds are multiplied by.
+def _bar(player: Player, pots_with_suspects: float, usual: float) -> float:
+    """What a threshold is multiplied by, for somebody who plays big pots with everybody else too.
 
-    Somebody who builds big pots with everybody makes honest players fold and pay off oddly.
+    Such a player throws chips away honestly, and makes others fold and pay off oddly.
     """
-    others = (taker.own.pots - pots_with_suspects) / (taker.hands + 10)
-    return 1 + 10 * max(0, others - _BUSY)
+    others = (player.own.pots - pots_with_suspects) / (player.hands + 10)
+    return min(4, 1 + 14.5 * max(0, others - usual))
 
 
 def _judge_pair(
     giver: int, taker: int, pair: Pair, givers: Player, takers: Player, wallet: int
 ) -> Verdict | None:
     run, pots = pair.run, pair.record.pots
-    bar = _bar(takers, pots)
+    bar = _bar(takers, pots, _BUSY_TAKER)
     surrendered = sum(chips for chips, _ in run.surrendered)
     folds = Verdict(Why.SURRENDER, (giver,), taker, surrendered, _numbers(run.surrendered))
     if run.chips >= surrendered / 2 and any(
-        run.surrenders >= times and surrendered >= part * wallet * bar
+        run.surrenders >= times and surrendered >= part * wallet * min(2, bar)
         for times, part in _SURRENDERS
     ):
         return folds
@@ -144,10 +144,10 @@ def _judge_pair(
     # The part of the giver's play that is with this one opponent.
     devotion = min(1, pots / 10) * pots / (givers.own.pots + 1)
     habits = sum(run.habits.values())
-    signs = run.steady + 3.2 * run.heavy + 4.2 * habits + 20 * run.surrenders + 7 * devotion
+    signs = run.steady + 3 * run.heavy + 5 * habits + 24 * run.surrenders + 2 * devotion
     # The less that is at stake, the surer we must be before a host is troubled.
-    size, trust = min(4, run.chips / wallet) ** 0.3, 1 + min(pair.dismissed, 4) / 2
-    if signs * size < _ONE_WAY * trust * bar:
+    size, trust = min(4, run.chips / wallet) ** 0.6, 1 + min(pair.dismissed, 4) / 2
+    if signs * size < _ONE_WAY * trust * bar * _bar(givers, pots, _BUSY_GIVER):
         return None
     return Verdict(Why.ONE_WAY, (giver,), taker, run.chips, _numbers(run.hands))
 
@@ -187,7 +187,8 @@ def _judge_newcomers(
         and _weight(each, players[each.member], wallet) >= _LEAST_WEIGHT
     ]
     chips = sum(each.lost - each.won for each in feeders)
-    bar = _bar(players[taker], sum(players[each.member].own.pots for each in feeders))
+    pots = sum(players[each.member].own.pots for each in feeders)
+    bar = _bar(players[taker], pots, _BUSY_TAKER)
     # Several who lose in one hand are one piece of luck.
     weights = {each.biggest[1]: _weight(each, players[each.member], wallet) for each in feeders}
     if len(weights) < 3 or sum(weights.values()) < _FEEDERS * bar or chips < wallet / 2:
