@@ -8,8 +8,8 @@ from itertools import islice, permutations
 
 from bot.dealer.dealer import Dealer
 from bot.dealer.running import TableRef
-from data.fair_play import backlog, dealings, flags, surrenders, tallies
-from data.people import servers
+from data.fair_play import backlog, dealings, flags, heirs, surrenders, tallies
+from data.people import departures, servers
 from data.results import lookup
 from data.store.sql import Reader, Transaction
 from data.store.writer import StorageFailure
@@ -46,7 +46,8 @@ class _Batch:
 
     async def work_out(self, db: Reader) -> None:
         records = await lookup.watched(db, self.guild, self.numbers)
-        deals = await asyncio.to_thread(self._add_up, records)
+        newest = await departures.newest_numbers(db, self.guild)
+        deals = await asyncio.to_thread(self._add_up, records, newest)
         known = await dealings.biggest(db, self.guild, self.biggest)
         for member, hands in self.biggest.items():
             self.biggest[member] = dealings.extremes(hands + known.get(member, []))
@@ -57,7 +58,7 @@ class _Batch:
             wallet = (await servers.settings(db, self.guild)).starting_chips
             await asyncio.to_thread(self._judge, deals, before, wallet)
 
-    def _add_up(self, records: list[tuple[int, bytes, bool]]) -> list[Deal]:
+    def _add_up(self, records: list[tuple[int, bytes, bool]], newest: dict[int, int]) -> list[Deal]:
         """Returns the ring hands. A tournament's chips are no wallet's, and go into no sum."""
         deals = []
         for number, record, ring in records:
@@ -65,12 +66,12 @@ class _Batch:
             if deal and ring:
                 deals.append(deal)
             elif deal and not self.old:
-                self.surrenders += surrenders_in(deal)
+                self.surrenders += surrenders_in(heirs.renumbered(deal, newest))
         for deal in (deal for deal in deals if deal.counts and not deal.voided):
-            self.moved.update(flows(deal))
+            self.moved.update(flows(heirs.renumbered(deal, newest)))
             for player, person in enumerate(deal.people):
                 self.biggest[person.member].append((deal.hand.net(player), deal.number))
-        return deals
+        return [heirs.renumbered(deal, newest) for deal in deals]
 
     def _judge(self, deals: list[Deal], known: Tallies, wallet: int) -> None:
         for deal in deals:

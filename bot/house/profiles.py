@@ -6,10 +6,11 @@ from bot.house.caller import Caller
 from bot.house.house import House
 from data.fair_play import backlog, dealings, flags
 from data.fair_play.flags import Flag
-from data.people import departures, members, moderation
+from data.people import departures, ledger, members, moderation
 from data.people.members import Member
 from data.people.moderation import Ban, Case
 from data.results import strikes
+from data.store.sql import Reader
 from engine.rules import Value
 from engine.table.state import Person
 
@@ -18,7 +19,7 @@ LATEST = 3
 
 class Record(Value, frozen=True):
     member: Member
-    flags: list[Flag]
+    in_play: int
     biggest: dealings.Hands
     won_from: list[tuple[Person, int]]
     lost_to: list[tuple[Person, int]]
@@ -28,8 +29,11 @@ class Record(Value, frozen=True):
 
 class Profile(Value, frozen=True):
     user: int
+    numbers: list[int]
+    """Their member numbers, the newest last. A deletion that is remembered has left one."""
     ban: Ban | None
     strikes: tuple[int, ...]
+    flags: list[Flag]
     cases: list[Case]
     """The latest few."""
     record: Record | None
@@ -44,19 +48,29 @@ async def profile(house: House, caller: Caller, user: int) -> Profile:
         cases = (await host_log.about(house, caller, user)).cases[:LATEST]
     except host_log.NoCasesAbout:
         cases = []
-    if (member := await members.find(db, guild, user)) is None:
-        earlier = await departures.of(db, guild, user)
-        struck = await strikes.of(db, guild, earlier[-1].member) if earlier else ()
-        return Profile(user, ban, struck, cases, None)
+    if not (number := await members.newest_number(db, guild, user)):
+        return Profile(user, [], ban, (), [], cases, None)
     await watch.catch_up(house.dealer, guild)
+    member = await members.find(db, guild, user)
+    return Profile(
+        user,
+        await departures.same_person(db, guild, number),
+        ban,
+        await strikes.of(db, guild, number),
+        await flags.naming(db, guild, number),
+        cases,
+        await _record(db, guild, member) if member else None,
+    )
+
+
+async def _record(db: Reader, guild: int, member: Member) -> Record:
     number = member.person.member
     incomplete = bool(await backlog.servers_behind(db, [guild]))
-    record = Record(
+    return Record(
         member,
-        await flags.naming(db, guild, number),
+        await ledger.in_play(db, guild, number),
         (await dealings.biggest(db, guild, [number])).get(number, []),
         await dealings.opponents(db, guild, number, 1),
         await dealings.opponents(db, guild, number, -1),
         incomplete,
     )
-    return Profile(user, ban, await strikes.of(db, guild, number), cases, record)

@@ -11,8 +11,13 @@ from engine.table.state import Person
 def heading(profile: Profile, created: float) -> str:
     fields = {"player": text.user(profile.user), "when": text.when(created)}
     lines = [say("{player} · account made {when}", **fields)]
-    if profile.record:
-        lines.append(say("Wallet: {chips}", chips=profile.record.member.wallet))
+    if record := profile.record:
+        wallet = record.member.wallet
+        lines.append(say("Wallet: {chips} · in play: {more}", chips=wallet, more=record.in_play))
+        if profile.numbers[1:]:
+            lines.append(say("They deleted their data and came back. Older hands are not listed."))
+    elif profile.numbers:
+        lines.append(say("They deleted their data, and have not come back."))
     else:
         lines.append(say("They have no wallet or hands here."))
     if ban := profile.ban:
@@ -21,7 +26,9 @@ def heading(profile: Profile, created: float) -> str:
     return "\n".join([*lines, strikes.in_force(profile.strikes)]).strip()
 
 
-def flags_and_cases(some_flags: list[Flag], some_cases: list[Case], member: int) -> dict[str, str]:
+def flags_and_cases(
+    some_flags: list[Flag], some_cases: list[Case], numbers: list[int]
+) -> dict[str, str]:
     case_lines = [
         say(
             "Case {case} · {act} · {when}",
@@ -32,20 +39,20 @@ def flags_and_cases(some_flags: list[Flag], some_cases: list[Case], member: int)
         for case in some_cases
     ]
     return {
-        say("Flags"): "\n".join(_flag(flag, member) for flag in some_flags),
+        say("Flags"): "\n".join(_flag(flag, numbers) for flag in some_flags),
         say("Latest cases"): "\n".join(case_lines),
     }
 
 
-def _flag(flag: Flag, member: int) -> str:
+def _flag(flag: Flag, numbers: list[int]) -> str:
     """A sum may be several givers', so only the taker's is told."""
     parts = []
-    if member == flag.taker:
+    if flag.taker in numbers:
         if took := flag.finding.chips:
             parts.append(say_n("won {n} chip", "won {n} chips", took))
         if took := flag.finding.tournament_chips:
             parts.append(say_n("won {n} tournament chip", "won {n} tournament chips", took))
-    elif member in flag.finding.givers:
+    elif set(numbers).intersection(flag.finding.givers):
         parts.append(say("lost chips"))
     return " · ".join([flags.button(flag.number), *parts, flags.outcome(flag)])
 

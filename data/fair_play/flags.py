@@ -91,15 +91,14 @@ async def servers_untold(db: Reader) -> list[int]:
 
 
 async def naming(db: Reader, guild: int, member: int) -> list[Flag]:
-    """As taker or giver. Those that are open follow somebody through a deletion."""
-    found = await _where(
+    """As taker or giver. They follow somebody through a deletion."""
+    return await _where(
         db,
         f"(taker IN {_THEIRS} OR EXISTS"
         f" (SELECT 1 FROM json_each(finding, '$.givers') g WHERE g.value IN {_THEIRS}))",
         guild,
         str(await departures.same_person(db, guild, member)),
     )
-    return [f for f in found if f.outcome is Outcome.OPEN or member in (f.taker, *f.finding.givers)]
 
 
 async def report(tx: Transaction, guild: int, verdict: Verdict, now: float) -> None:

@@ -16,6 +16,7 @@ _NUMBERED = (
     ("player_tallies", "member"),
     ("pair_tallies", "giver"),
     ("pair_tallies", "taker"),
+    ("surrenders", "taker"),
     ("dealings", "member"),
     ("dealings", "other"),
 )

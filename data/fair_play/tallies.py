@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 from data.fair_play import backlog, surrenders
+from data.people import departures
 from data.store.sql import Reader, Transaction
 from engine.fair_play import verdicts
 from engine.fair_play.tallies import Pair, Player
@@ -49,6 +50,8 @@ async def close(
     tx: Transaction, guild: int, givers: tuple[int, ...], taker: int, *, dismissed: bool
 ) -> None:
     """Hosts have dealt with these signs. The new version makes a batch under way start again."""
+    newest = await departures.newest_numbers(tx, guild)
+    givers, taker = tuple(newest.get(giver, giver) for giver in givers), newest.get(taker, taker)
     was = await load(tx, guild, [(giver, taker) for giver in givers])
     save(tx, guild, verdicts.close(was, givers, taker, dismissed=dismissed))
     await surrenders.take(tx, guild, taker)

@@ -41,23 +41,22 @@ def nameless(flag: Flag) -> Payload:
 def profile_message(profile: Profile) -> Payload:
     created = discord.utils.snowflake_time(profile.user).timestamp()
     embed = discord.Embed(description=profile_words.heading(profile, created), colour=FELT)
-    record, rows = profile.record, []
-    member = record.member.person.member if record else 0
-    open_first = sorted(record.flags if record else (), key=lambda f: f.outcome is not Outcome.OPEN)
+    record, member = profile.record, max(profile.numbers, default=0)
+    open_first = sorted(profile.flags, key=lambda f: f.outcome is not Outcome.OPEN)
     flags = open_first[:LATEST]
-    fields = profile_words.flags_and_cases(flags, profile.cases, member)
+    fields = profile_words.flags_and_cases(flags, profile.cases, profile.numbers)
     if not any(fields.values()):
         embed.description = f"{embed.description}\n{profile_words.clean()}"
+    hands, more = [], flag_buttons(flag for flag in flags if flag.outcome is Outcome.OPEN)
     if record:
         fields |= profile_words.chips(record.biggest, record.won_from, record.lost_to)
         embed.set_footer(text=profile_words.scope(incomplete=record.incomplete))
         by_size = sorted(record.biggest, key=lambda hand: -abs(hand[0]))
-        more = [Button(profile_words.hands_button(), control_id("hands-of", member, 1))]
-        if profile.cases:
-            more.append(Button(profile_words.cases_button(), control_id("host-log", member, 0)))
-        still_open = flag_buttons(flag for flag in flags if flag.outcome is Outcome.OPEN)
-        rows = [hand_buttons(number for _, number in by_size[:LATEST]), [*still_open, *more]]
+        hands = hand_buttons(number for _, number in by_size[:LATEST])
+        more.append(Button(profile_words.hands_button(), control_id("hands-of", member, 1)))
+    if member and any(case.target for case in profile.cases):
+        more.append(Button(profile_words.cases_button(), control_id("host-log", member, 0)))
     for name, value in fields.items():
         if value:
             embed.add_field(name=name, value=value, inline=False)
-    return Payload(embed=embed, rows=rows)
+    return Payload(embed=embed, rows=[hands, more])
