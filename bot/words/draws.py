@@ -1,6 +1,7 @@
 """A player's hand and draws in a line. A made hand is called "nut" only if nothing beats it."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 
 from bot.words.cards import high_name
 from bot.words.language import say, say_as, say_n
@@ -12,14 +13,27 @@ ONE_LINE = 40
 """About as many characters as a phone shows across."""
 
 
-def reading_line(reading: Reading) -> str:
+class Detail(IntEnum):
+    """Ever less of it. None of them leaves out a draw."""
+
+    FULL = 0
+    BRIEF = 1
+    """Without the count of nut outs."""
+    TERSE = 2
+    """Without warnings, or the standing of a draw that is not to the nuts."""
+    BARE = 3
+    """Without one pair beside a draw, or word of a low that is not there."""
+
+
+def reading_line(reading: Reading, detail: Detail = Detail.FULL, *, warn: bool = True) -> str:
     """Like "Nut flush draw · nut low draw". A long one sheds what matters least."""
     high = reading.high
     if high is None:
         return _line(_suits(reading.suits))
-    made = _made(high)
-    flush, straight = _flush_draw(high.flush_draws), _straight_draw(high.straight_draw)
-    warning, low = _warning(high, reading.paired_board), _low(reading.low)
+    made, low = _made(high), _low(reading.low, detail)
+    flush = _flush_draw(high.flush_draws, detail)
+    straight = _straight_draw(high.straight_draw, detail)
+    warning = _warning(high, reading.paired_board) if warn and detail < Detail.TERSE else ""
     drawing = flush or straight or (reading.low and reading.low.draw)
     if drawing and (high.kind is Category.HIGH_CARD or high.shape is Shape.ON_BOARD):
         made = ""
@@ -29,29 +43,29 @@ def reading_line(reading: Reading) -> str:
     filling = outs and not (high.kind is Category.TWO_PAIR and reading.paired_board)
     redraw = say_n("{n} out to fill up", "{n} outs to fill up", outs) if filling else ""
     line = _line(made, flush, straight, redraw, warning, low)
-    if len(line) <= ONE_LINE:
+    if detail is Detail.FULL and len(line) <= ONE_LINE:
         return line
 
     if high.shape is None and high.kind is Category.TWO_PAIR and (drawing or warning or low):
         made = say("two pair")
-    elif high.shape is None and high.kind is Category.PAIR and drawing:
+    elif high.kind is Category.PAIR and drawing and (high.shape is None or detail is Detail.BARE):
         made = ""
     line = _line(made, flush, straight, warning, low)
-    if len(line) <= 2 * ONE_LINE:
+    if len(line) <= 2 * ONE_LINE or detail is Detail.BARE:
         return line
-
-    straight, low = _straight_draw(high.straight_draw, brief=True), _low(reading.low, brief=True)
-    line = _line(made, flush, straight, warning, low)
-    return line if len(line) <= 2 * ONE_LINE else _line(made, flush, warning, low)
+    return reading_line(reading, Detail(detail + 1), warn=warn)
 
 
-def reading_lines(readings: Sequence[Reading]) -> list[str]:
+def reading_lines(
+    readings: Sequence[Reading], detail: Detail = Detail.FULL, *, warn: bool = True
+) -> list[str]:
     """A line for each board, numbered if there are several and the flop is out."""
+    lines = [reading_line(reading, detail, warn=warn) for reading in readings]
     if len(readings) == 1 or readings[0].high is None:
-        return [reading_line(readings[0])]
+        return lines[:1]
     return [
-        say("Board {number}: {reading}", number=number, reading=reading_line(reading))
-        for number, reading in enumerate(readings, 1)
+        say("Board {number}: {reading}", number=number, reading=line)
+        for number, line in enumerate(lines, 1)
     ]
 
 
@@ -119,38 +133,43 @@ def _by_shape(high: High) -> str:
 
 
 def _warning(high: High, paired_board: bool) -> str:
-    """What may already beat a hand or a draw whose name sounds strong."""
+    """What may already beat a hand or a draw whose name sounds strong.
+
+    It is a fact about the board and no advice, as a panel may still show it after the hand.
+    """
     beaten_by = high.beaten_by
     strong = high.kind >= Category.TWO_PAIR and not paired_board
     straight = high.kind is Category.STRAIGHT or high.straight_draw is not None
     flush = Category.FLUSH in beaten_by and high.kind < Category.FLUSH and (strong or straight)
     if paired_board and (straight or high.flush_draws or high.kind is Category.FLUSH):
-        return say("paired board, beware a flush") if flush else say("paired board")
+        return say("paired board, flush possible") if flush else say("paired board")
     if flush:
-        return say("beware a flush")
+        return say("flush possible")
     if strong and high.kind < Category.STRAIGHT and Category.STRAIGHT in beaten_by:
-        return say("beware a straight")
+        return say("straight possible")
     if high.kind is Category.FLUSH and high.standing == 1 and Category.STRAIGHT_FLUSH in beaten_by:
-        return say("beware a straight flush")
+        return say("straight flush possible")
     return ""
 
 
-def _flush_draw(standings: tuple[int, ...]) -> str:
+def _flush_draw(standings: tuple[int, ...], detail: Detail) -> str:
     match standings:
         case ():
             return ""
         case (1,):
             return say("nut flush draw")
+        case (_,) if detail >= Detail.TERSE:
+            return say("flush draw")
         case (place,):
             return say("{nth}-best flush draw", nth=_nth(place))
         case (1, 1):
             return say("two nut flush draws")
-        case (1, _):
+        case (1, _) if detail < Detail.TERSE:
             return say("two flush draws (one nut)")
-    return say("two flush draws")
+    return say("flush draws") if detail is Detail.BARE else say("two flush draws")
 
 
-def _straight_draw(draw: StraightDraw | None, brief: bool = False) -> str:
+def _straight_draw(draw: StraightDraw | None, detail: Detail) -> str:
     if draw is None:
         return ""
     match draw.shape:
@@ -163,8 +182,9 @@ def _straight_draw(draw: StraightDraw | None, brief: bool = False) -> str:
         case StraightShape.WRAP:
             name = say_as("straight draw", "wrap")
     outs, nuts = draw.outs, draw.nut_outs
-    if brief:
-        return name
+    if detail > Detail.FULL:
+        wrap = draw.shape is StraightShape.WRAP
+        return say_n("{n}-out wrap", "{n}-out wrap", outs) if wrap else name
     if nuts == outs:
         return say_n("{draw} ({n} nut out)", "{draw} ({n} nut outs)", outs, draw=name)
     if not nuts:
@@ -174,10 +194,10 @@ def _straight_draw(draw: StraightDraw | None, brief: bool = False) -> str:
     )
 
 
-def _low(low: Low | None, brief: bool = False) -> str:
+def _low(low: Low | None, detail: Detail) -> str:
     if low is None:
         return ""
-    if low.counterfeited and not brief:
+    if low.counterfeited and detail < Detail.BARE:
         if low.standing:
             return say("{nth}-best low (counterfeited)", nth=_nth(low.standing))
         return say("low draw counterfeited") if low.draw else say("no low (counterfeited)")
@@ -187,6 +207,8 @@ def _low(low: Low | None, brief: bool = False) -> str:
         return say("{nth}-best low", nth=_nth(low.standing))
     if low.draw == 1:
         return say("nut low draw")
+    if low.draw and detail >= Detail.TERSE:
+        return say("low draw")
     if low.draw:
         return say("{nth}-best low draw", nth=_nth(low.draw))
-    return say("no low") if low.possible else ""
+    return say("no low") if low.possible and detail < Detail.BARE else ""

@@ -74,6 +74,11 @@ def seal(commitment: str) -> str:
     return say("Deck seal {seal}", seal=" ".join(groups))
 
 
+def seal_of(number: int, commitment: str) -> str:
+    """For a message that outlasts the hand."""
+    return say("Hand #{hand} · {seal}", hand=str(number), seal=seal(commitment))
+
+
 def all_in() -> str:
     return say_as("seat", "all-in")
 

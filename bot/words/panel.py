@@ -73,6 +73,14 @@ def timed_out(verb: Verb) -> str:
     return say("Time ran out, so you checked.")
 
 
+def result(net: int) -> str:
+    if net > 0:
+        return say("You are up {chips} on this hand.", chips=net)
+    if net < 0:
+        return say("You are down {chips} on this hand.", chips=-net)
+    return say("You broke even on this hand.")
+
+
 def cancel_queued(price: int) -> str:
     if price:
         return say("Cancel queued call {chips}", chips=price)

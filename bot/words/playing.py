@@ -14,7 +14,7 @@ def range_and_pot(legal: Legal, pot: int) -> str:
 
 
 def other_amount() -> str:
-    return say("Other amount…")
+    return say("Other…")
 
 
 def form_title(legal: Legal) -> str:
@@ -29,22 +29,19 @@ def form_hint(legal: Legal) -> str:
     return say("{least}–{most}, or min, half, pot, max", least=legal.least, most=legal.most)
 
 
-def size_button(size: Size, chips: int) -> str:
+def size_button(size: Size, chips: str, *, short: bool) -> str:
     match size:
-        case "third":
-            return say_as("button", "Third pot {chips}", chips=chips)
-        case "half":
-            return say_as("button", "Half pot {chips}", chips=chips)
-        case "three-quarter":
-            return say_as("button", "Three-quarter pot {chips}", chips=chips)
+        case "third" | "half" | "three-quarter":
+            part = {"third": "⅓", "half": "½", "three-quarter": "¾"}[size]
+            if short:
+                return say_as("button", "{part}: {chips}", part=part, chips=chips)
+            return say_as("button", "{part} pot {chips}", part=part, chips=chips)
         case "min":
             return say_as("button", "Min {chips}", chips=chips)
-        case "max":
+        case "max" | "all-in":
             return say_as("button", "Max {chips}", chips=chips)
         case "pot":
             return buttons.pot(chips)
-        case "all-in":
-            return buttons.all_in(chips)
 
 
 def suggestion(size: Size, chips: int) -> str:

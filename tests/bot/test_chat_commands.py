@@ -125,14 +125,16 @@ async def test_raising_by_menu_and_form_outlives_a_restart(tmp_path):
         assert c.table_message().id == table.id and c.view().deadline == c.dealer.now() + 45
         assert "20–1,000" in text_of(await first.submit_modal(form, {"amount": "lots"}))
         form = await c.press(first, "Other", menu)
-        assert "You raise to 40." in text_of(await first.submit_modal(form, {"amount": "4bb"}))
+        assert (await first.submit_modal(form, {"amount": "4bb"})).acknowledged
+        assert c.view().hand.legal.bet == 40 and c.private(first)[-1].attachments
 
         second = c.actor()
         offered = buttons(answers(await c.press(second, "Raise…"))[0])
         stale = next(control for label, control in offered.items() if label.startswith("Min"))
         menu = await c.press(second, "Raise…")
         await c.restart()
-        assert "You raise to 130." in text_of(await c.press(second, "Pot", menu))
+        await c.press(second, "Pot", menu)
+        assert c.view().hand.legal.bet == 130 and c.private(second)[-1].attachments
         assert "moved on" in text_of(await c.press_control(second, stale))
         await c.press(c.actor(), "Call")
         assert all(len(c.dms(who)) == 1 for who in c.people.values())

@@ -57,7 +57,7 @@ async def _a_crash(folder):
             assert _timeless(table) == _timeless(before)
             assert await _cards(room) == cards
             await room.actor(table).submit(form, amount="15")
-            await room.until(lambda: "You bet 15" in menu.text and "**15** to call" in table.text)
+            await room.until(lambda: menu.deleted and "**15** to call" in table.text)
             assert await room.check_down() is table
             # A crowded result leaves some hands to the record, where a spectator sees them all.
             record = await room.guild.add_member("Rail").press(table, "Last hand").reply()

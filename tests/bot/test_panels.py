@@ -198,16 +198,41 @@ async def test_a_panel_goes_with_its_player_and_with_its_table(tmp_path):
 async def test_answers_to_moves_are_cleared_away(tmp_path):
     async with club(tmp_path) as c:
         small, big, button = await three(c)
+
+        def below(who):
+            return [m.content for m in c.private(who) if m.id > panel(c, who).id]
+
         await c.press(button, "Min", await c.press(button, "Raise…"))
-        assert c.private(button)[-1].content == "You raise to 20."
-        await c.slash(small, "fold")
-        await c.press(button, "Call")
-        await c.env.advance_time(20)
-        await c.press(big, "Fold")
-        await c.tick()
-        assert [c.private(who)[-1].id for who in (small, button)] == [
-            panel(c, who).id for who in (small, button)
-        ]
+        assert c.view().hand.legal.bet == 20 and not below(button)
+        await c.slash(small, "call")
+        assert below(small) == ["You call 15."]
+        for _ in range(3):
+            await c.press(button, "Call")
+        await c.env.advance_time(6)
+        assert not below(small) and len(below(button)) == 1
+        await c.env.advance_time(15)
+        assert not below(button)
+
+        await c.press(big, "Raise…", await c.press(big, "My cards"))
+        await c.press(big, "Min", c.private(big)[-1])
+        assert not below(big) and "You raise to 30." in panel(c, big).content
+
+
+async def test_a_menu_that_outlasts_the_hand_says_whose_seal_it_has(tmp_path):
+    async with club(tmp_path) as c:
+        ann, _ = await c.start("Ann", "Bob")
+        assert "Hand #1 · Deck seal" in text_of(await c.press(ann, "More…"))
+
+
+async def test_whoever_cannot_see_the_table_is_told_how_the_hand_ended(tmp_path):
+    async with club(tmp_path) as c:
+        players = await three(c)
+        await players[0].send(c.channel, "who is in for Friday?")
+        await c.env.advance_time(16)
+        await c.check_down()
+        for who, me in zip(players, c.view().hand.players, strict=True):
+            net = me.stack - me.starting_stack
+            assert f"You are {'up' if net > 0 else 'down'} {abs(net)} " in panel(c, who).content
 
 
 async def test_dms_are_silent_for_the_active_and_the_absent_get_none(tmp_path):

@@ -7,8 +7,9 @@ from discord import app_commands
 from bot.chat.commands.group import top_level
 from bot.chat.commands.more import show_last
 from bot.chat.context import Context, control, slash, suggests
-from bot.chat.messages.buttons import MOVES, at_table, move_id
-from bot.chat.messages.payload import BLUE, RED, Button, Payload, amount_form
+from bot.chat.messages.buttons import MOVES, at_table
+from bot.chat.messages.payload import amount_form
+from bot.chat.messages.sizes import sizes_menu
 from bot.dealer.running import TableRef
 from bot.house import playing
 from bot.words import playing as words
@@ -120,17 +121,7 @@ async def _move(
 async def _sizes(ctx: Context, game: int, table: int, hand_number: int, turn: int) -> None:
     ref = ctx.ref(game, table)
     hand, legal = playing.own_turn(ctx.house, ctx.caller, ref, (hand_number, turn))
-    sizes, shove = [], []
-    for total, size in playing.sizes(legal).items():
-        button = words.size_button(size, total), move_id(ref, hand, Move.RAISE, total)
-        if total == legal.all_in:
-            shove.append(Button(*button, RED))
-        else:
-            sizes.append(Button(*button, BLUE))
-    other = Button(words.other_amount(), at_table("size-form", ref, hand_number, turn))
-    rows = [sizes[:3], sizes[3:], [other], shove]
-    menu = Payload(words.range_and_pot(legal, hand.pot), rows=rows)
-    await ctx.publisher.panels.offer(ctx, ref, (hand_number, turn), menu)
+    await ctx.publisher.panels.offer(ctx, ref, (hand_number, turn), sizes_menu(ref, hand, legal))
 
 
 @control("size-form")

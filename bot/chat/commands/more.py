@@ -10,7 +10,7 @@ from bot.house import finding, playing, seating, showing
 from bot.words import buttons as labels
 from bot.words import seating as words
 from bot.words import stakes
-from bot.words.hand import seal
+from bot.words.hand import seal_of
 from bot.words.table import house_rules
 from engine.table.views import SeatView, TableView
 
@@ -43,7 +43,7 @@ async def _more(ctx: Context, game: int, table: int) -> None:
     ]
     about = [f"**{stakes.table_game(view.options)}**", *house_rules(view)]
     if view.hand:
-        about.append(seal(view.hand.commitment))
+        about.append(seal_of(view.hand.number, view.hand.commitment))
     await ctx.say(Payload("\n".join(about), rows=[own, earlier, general, going]))
     await seating.keep_name(ctx.house, ctx.caller, ref)
 

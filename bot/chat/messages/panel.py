@@ -1,6 +1,6 @@
 """A player's own cards: the private panel in the channel, their whole turn, and the DM."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -16,13 +16,12 @@ from bot.chat.pictures import hole_picture
 from bot.dealer.running import TableRef
 from bot.words import panel as words
 from bot.words import text
-from bot.words.draws import reading_lines
+from bot.words.draws import Detail, reading_lines
 from bot.words.hand import board_label, seal
-from bot.words.language import Language, spoken
 from bot.words.stakes import hand_title
 from bot.words.table import clock
 from engine.cards.deck import Cards
-from engine.odds.draws import read_hand
+from engine.odds.draws import Reading, read_hand
 from engine.table.views import HandView, PrivateView, TableView
 
 _TWO_LINES, _TURN = 42, 330
@@ -70,6 +69,14 @@ def news(hand: HandView, view: PrivateView, user: int) -> str:
     return words.dequeued(fate) if fate and view.street <= fate.queued.street + 1 else ""
 
 
+def result(hand: HandView, view: PrivateView, user: int) -> str:
+    """For a player who stayed to the end, and may not see the table."""
+    if not hand.paid or view.folded:
+        return ""
+    me = next(player for player in hand.players if player.person.is_user(user))
+    return words.result(me.stack - me.starting_stack)
+
+
 def with_picture(payload: Payload, view: PrivateView) -> Payload:
     return replace(payload, picture=hole_picture(view.hole))
 
@@ -86,30 +93,26 @@ def direct_message(hand: HandView, view: PrivateView, channel: int, place: str) 
 
 def _holding(view: PrivateView, note: str, *, dated: bool, apart: bool) -> str:
     cards = f"**{text.cards(view.hole)}**"
-    made = [] if note and (view.folded or view.over) else _made(view)
     heading, date = (words.heading(view), words.date(view)) if dated else ("", "")
-    choices = [
-        [*_small(heading), _joined(cards, *made), *_small(note)],
-        [SMALL + _joined(date, cards, note), *made],
-        [SMALL + _joined(date, cards, note), *(SMALL + line for line in made)],
-        [SMALL + _joined(date, cards, *made, note)],
-        [SMALL + _joined(date, cards, *map(_ends, made), note)],
-        [SMALL + _joined(date, cards, *(line.split(DOT)[0] for line in made), note)],
-    ]
+
+    def choices() -> Iterator[list[str]]:
+        for detail in Detail:
+            made = [] if note and (view.folded or view.over) else _made(view, detail)
+            yield [*_small(heading), _joined(cards, *made), *_small(note)]
+            yield [SMALL + _joined(date, cards, note), *made]
+            yield [SMALL + _joined(date, cards, note), *(SMALL + line for line in made)]
+            yield [SMALL + _joined(date, cards, *made, note)]
+        if view.boards[1:]:
+            yield [SMALL + _joined(date, cards, *(line.split(DOT)[0] for line in made), note)]
+
     boards = [
         f"{board_label(view.boards, index)}: {text.cards(board)}\n"
         for index, board in enumerate(view.boards)
         if board and apart
     ]
-    # While there is betting the table leaves room for buttons, which two boards may use instead.
-    spare = SMALL_LINE if dated and view.may_queue and view.boards[1:] else 0
-    return "".join(boards) + _fit(_TWO_LINES + spare, choices)
-
-
-def _ends(reading: str) -> str:
-    """The made hand, and the low if there is one to tell."""
-    first, *rest = reading.split(DOT)
-    return _joined(first, *rest[-1:])
+    # While there is betting the table leaves room for buttons, which words may use instead.
+    spare = SMALL_LINE if dated and view.may_queue and (note or view.boards[1:]) else 0
+    return "".join(boards) + _fit(_TWO_LINES + spare, choices())
 
 
 def _fit(room: float, choices: Iterable[list[str]]) -> str:
@@ -130,16 +133,17 @@ def _small(line: str) -> list[str]:
     return [SMALL + line] if line else []
 
 
-def _made(view: PrivateView) -> list[str]:
+def _made(view: PrivateView, detail: Detail = Detail.FULL) -> list[str]:
     if not view.hand_help:
         return []
-    return _readings(view.hole, view.boards, view.rules.variant.hi_lo, spoken())
+    readings = _readings(view.hole, view.boards, view.rules.variant.hi_lo)
+    return reading_lines(readings, detail, warn=not (view.over or view.folded))
 
 
 @lru_cache(maxsize=4_096)
-def _readings(hole: Cards, boards: tuple[Cards, ...], hi_lo: bool, _: Language) -> list[str]:
+def _readings(hole: Cards, boards: tuple[Cards, ...], hi_lo: bool) -> list[Reading]:
     """A panel with buttons is laid out at every action, and its board changes once a street."""
-    return reading_lines([read_hand(hole, board, hi_lo) for board in boards])
+    return [read_hand(hole, board, hi_lo) for board in boards]
 
 
 def _queue_row(ref: TableRef, view: PrivateView) -> list[Button]:

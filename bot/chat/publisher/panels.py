@@ -22,8 +22,8 @@ from engine.table.views import HandView, TableView
 # Seconds.
 _WORN = 6 * 60
 """From this age a panel may be replaced. One goes at each deal, so no hand pays for them all."""
-_READ = 20
-"""After this long a remark has been read."""
+_READ, _GLANCE = 20, 5
+"""How long a remark stays, and one that confirms a move to somebody who has more to make."""
 
 
 class Panels:
@@ -148,30 +148,40 @@ class Panels:
         """Answer with a menu, which is taken away when that turn is over."""
         viewer = self._viewer(ref, replies.interaction.user.id)
         if message := await replies.say(menu):
-            self._upkeep.drop_menu(viewer, viewer.litter)
+            self._upkeep.drop_menu(viewer)
             replies.left_standing = False
             viewer.menu = (private := Private(replies.token, message)), turn
             self._upkeep.messages.keep(ref, viewer.user, private, turn, menu=True)
             self._upkeep.wake(viewer)
 
-    async def remark(self, replies: Replies, ref: TableRef | None, said: str) -> None:
+    async def remark(
+        self, replies: Replies, ref: TableRef | None, said: str, stays: float = _READ
+    ) -> None:
         """Answer with a passing word, which does not stay to push a player's table up."""
         message = await replies.say(said)
         if message and ref and (viewer := self._known(replies, ref)):
             replies.left_standing = False
-            viewer.remarks.append(Private(replies.token, message))
+            viewer.drop_remark()
+            viewer.remark = Private(replies.token, message), replies.token.age + stays
+            self._upkeep.wake(viewer)
 
     async def report(self, replies: Replies, ref: TableRef, said: str) -> None:
-        """Say what a move came to: on the panel or menu where it was made, if it was on one."""
+        """Say what a move came to. A menu just goes, which uncovers the table or the panel."""
         viewer = self._known(replies, ref)
+        sight = viewer and self._upkeep.sight(viewer)
+        if viewer:
+            viewer.drop_remark()
         if self.is_pressed(replies, ref):
             await self.redraw(replies, ref, said)
+        elif viewer and viewer.menu and viewer.menu[0].message == replies.message:
+            await replies.defer()
+            if viewer.shown and viewer.shown.whole and sight:
+                viewer.said = sight.moment, said
         elif replies.on_private_message:
             await replies.conclude(Payload(said, bare=True))
-            if viewer and viewer.menu and viewer.menu[0].message == replies.message:
-                self._upkeep.drop_menu(viewer, viewer.remarks)
         else:
-            await self.remark(replies, ref, said)
+            betting = sight and sight.cards.may_queue
+            await self.remark(replies, ref, said, _GLANCE if betting else _READ)
 
     async def _send(self, replies: Replies, viewer: Viewer, sight: Sight) -> None:
         token = replies.token
@@ -197,13 +207,11 @@ class Panels:
                 self._upkeep.wake(viewer)
 
     def _tidy(self, ref: TableRef, hand: HandView) -> None:
-        """At a deal, clear away what is done with, and renew the oldest panel."""
+        """At a deal, forget those who are out of it, and renew the oldest panel."""
         viewers, worn = self._viewers.get(ref, {}), []
         dealt = {player.person.user for player in hand.players}
         for user, viewer in list(viewers.items()):
-            remarks, panel = viewer.remarks, viewer.panel
-            while remarks and (user not in dealt or remarks[0].token.age >= _READ):
-                viewer.litter.append(remarks.pop(0))
+            panel = viewer.panel
             if user not in dealt:
                 self._forget(viewer)
             elif panel and panel.token.age >= _WORN:

@@ -60,15 +60,18 @@ class Upkeep:
         if panel:
             self.messages.keep(viewer.ref, viewer.user, panel, viewer.whole, menu=False)
 
-    def drop_menu(self, viewer: Viewer, into: list[Private]) -> None:
+    def drop_menu(self, viewer: Viewer) -> None:
         if viewer.menu:
-            into.append(viewer.menu[0])
+            viewer.litter.append(viewer.menu[0])
             self.messages.let_go(viewer.ref, viewer.menu[0])
             viewer.menu = None
 
     def set_alarm(self, viewer: Viewer) -> None:
         held = filter(None, (viewer.panel, viewer.menu and viewer.menu[0]))
         waits = [max(1.0, LAST_EDIT - private.token.age) for private in held]
+        if viewer.remark:
+            remark, read = viewer.remark
+            waits.append(max(1.0, read - remark.token.age))
         if 0 < viewer.failures < _TRIES:
             waits = [2**viewer.failures]
         elif viewer.failures:
@@ -99,11 +102,13 @@ class Upkeep:
 
     async def _catch_up(self, viewer: Viewer) -> None:
         sight = self.sight(viewer)
+        if viewer.remark and (not sight or viewer.remark[0].token.age >= viewer.remark[1]):
+            viewer.drop_remark()
         if viewer.menu:
             menu, turn = viewer.menu
             live = sight and sight.on_turn and not sight.stopped and sight.turn == turn
             if not live or menu.token.age >= LAST_EDIT:
-                self.drop_menu(viewer, viewer.litter)
+                self.drop_menu(viewer)
         if sight is None or sight.table.over:
             self.replace_panel(viewer, None, None)
         elif not await self._send(viewer, sight) and viewer.panel:

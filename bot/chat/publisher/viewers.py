@@ -48,6 +48,8 @@ class Shown(NamedTuple):
     """Without its picture, which changes only with the hand."""
     perishable: bool
     """The next action may call for another."""
+    whole: bool
+    """It holds their turn, as they may not see the table."""
 
 
 def deciding(hand: HandView, player: PlayerView) -> bool:
@@ -65,8 +67,8 @@ class Viewer:
     """None while there is no panel, or we cannot be sure what it says."""
     menu: tuple[Private, Turn] | None = None
     """Of sizes, with the turn that it is good for."""
-    remarks: list[Private] = field(default_factory=list)
-    """Answers to their moves, which are cleared away once they have been read."""
+    remark: tuple[Private, float] | None = None
+    """The latest passing word to them, with the age of its token at which it has been read."""
     litter: list[Private] = field(default_factory=list)
     """Still to be deleted."""
     below: int = 0
@@ -91,6 +93,11 @@ class Viewer:
     def perishable(self) -> bool:
         return bool(self.menu or (self.panel and (not self.shown or self.shown.perishable)))
 
+    def drop_remark(self) -> None:
+        if self.remark:
+            self.litter.append(self.remark[0])
+            self.remark = None
+
     def misplaced(self, channel: int) -> bool:
         """Whether the panel is in the table's channel, but too far up."""
         panel = self.panel
@@ -107,8 +114,10 @@ class Viewer:
         """What a panel in that channel should say. After the `last` edit, nothing can mend it."""
         cards, ref = sight.cards, self.ref
         note = self.said[1] if self.said[0] == sight.moment else ""
-        note = note or layout.news(sight.hand, cards, self.user)
         apart = channel != sight.table.channel
+        follows = apart or self.whole[0] == cards.hand
+        ending = layout.result(sight.hand, cards, self.user) if follows else ""
+        note = ending or note or layout.news(sight.hand, cards, self.user)
         whole = sight.on_turn and (apart or self.whole == sight.turn)
         queueing = self.queues or self.asked == cards.hand or cards.queued is not None
         if last:
@@ -118,5 +127,6 @@ class Viewer:
         else:
             offer = queueing and not sight.on_turn and not sight.stopped
             payload = layout.panel(ref, cards, note, queueing=offer, apart=apart)
-        perishable = not last and cards.may_queue and (queueing or whole or apart)
-        return Shown(cards.hand, cards.street, payload, perishable)
+        live = not (last or cards.over or cards.folded)
+        perishable = live and (follows or (queueing and cards.may_queue))
+        return Shown(cards.hand, cards.street, payload, perishable, whole)
