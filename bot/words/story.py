@@ -17,15 +17,15 @@ def street(which: Street, deeds: Sequence[str], *, cut: bool = False) -> str:
     return say("{street}: {deeds}", street=name, deeds=told)
 
 
-@lru_cache(maxsize=4_096)
-def _listed(players: tuple[str, ...], _: Language) -> str:
-    """Kept, as Babel is slow."""
-    return listed(players)
-
-
 def together(players: Sequence[str], verb: Verb) -> str:
     """Players who fold, check or call, one after another."""
-    n, who = len(players), _listed(tuple(players), spoken())
+    return _together(tuple(players), verb, spoken())
+
+
+@lru_cache(maxsize=8_192)
+def _together(players: tuple[str, ...], verb: Verb, _: Language) -> str:
+    """Kept, as Babel is slow."""
+    n, who = len(players), listed(players)
     if verb is Verb.FOLD:
         return say_n("{players} folds", "{players} fold", n, players=who)
     if verb is Verb.CHECK:

@@ -1,12 +1,13 @@
 """A table's public message: whose turn it is, who waits, and the house rules."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.words import text, tournament_table
 from bot.words.cards import variant_name
-from bot.words.language import listed, say, say_as, say_n
+from bot.words.language import Language, listed, say, say_as, say_n, spoken
 from bot.words.stakes import time_a_turn
-from engine.rules import Limit
+from engine.rules import Limit, Rules
 from engine.table.starting import BOMB_POT_ANTE
 from engine.table.state import Once, Options, Person
 from engine.table.views import HandView, SeatView, TableView
@@ -22,14 +23,18 @@ def title(view: TableView, width: int = text.NAME_WIDTH) -> str:
     return text.safe(tournament_table.title(view, width))
 
 
-def short_titles(hand: HandView) -> list[str]:
+def short_titles(hand: HandView) -> tuple[str, ...]:
     """For a title that is too long for its line, ever shorter."""
-    name, variant = say("Hand #{hand}", hand=str(hand.number)), variant_name(hand.rules.variant)
-    rules = hand.rules
+    return _short_titles(hand.number, hand.rules, hand.small_blind, spoken())
+
+
+@lru_cache(maxsize=2_048)
+def _short_titles(hand: int, rules: Rules, small_blind: int, _: Language) -> tuple[str, ...]:
+    name, variant = say("Hand #{hand}", hand=str(hand)), variant_name(rules.variant)
     fixed = rules.limit is Limit.FIXED
-    bets = (rules.small_bet, rules.big_bet) if fixed else (hand.small_blind, rules.small_bet)
+    bets = (rules.small_bet, rules.big_bet) if fixed else (small_blind, rules.small_bet)
     stakes = "/".join(text.brief(chips, 1_000) for chips in bets)
-    return [" · ".join([name, variant, stakes]), " · ".join([name, stakes]), name]
+    return " · ".join([name, variant, stakes]), " · ".join([name, stakes]), name
 
 
 def voided() -> str:
@@ -42,6 +47,10 @@ def status(view: TableView, awaited: Sequence[Person]) -> str:
         return say("Play at this table is over.")
     if view.over:
         return say("This table has closed.")
+    if view.paused and view.tournament:
+        return say(
+            "⏸️ The whole tournament is paused, clocks and blinds too, until `/tournament resume`."
+        )
     if view.paused:
         return say("⏸️ Paused by a host. The clock is stopped.")
     if view.deadline is None:

@@ -114,7 +114,8 @@ def test_whoever_lost_chips_gets_no_trophy():
     room.deal(stacked(["As2sKdKh", "Ad2dQcJc"], "3c4h8dKs9c"))
     room.play("400 c")
     room.finish()
-    assert "🏆 **Ann** wins 600" in words(room) and "\n**Bob** gets back 200" in words(room)
+    assert "🏆 **Ann** wins 600" in words(room) and "**Bob** gets back 200" in words(room)
+    assert words(room).count("🏆") == 1
 
 
 def test_a_bomb_pot_says_who_paid_less():

@@ -41,4 +41,14 @@ DENSITIES = (
     Density(6, 0, small=True, brief=True, extras=0, tight=True),
     Density(5, 0, small=True, brief=True, extras=0, tight=True, last=True),
 )
+ENDINGS = (
+    *DENSITIES[:3],
+    Density(12, 1, small=True, extras=2),
+    Density(12, 1, small=True, brief=True, extras=1),
+    Density(12, 1, small=True, brief=True, extras=0, tight=True),
+    Density(12, 0, small=True, brief=True, extras=0, tight=True),
+    Density(9, 0, small=True, brief=True, extras=0, tight=True),
+    Density(9, 0, small=True, brief=True, extras=0, tight=True, last=True),
+)
+"""For a hand that is over. Stacks give way before a name, a winner or a shown hand does."""
 ROOMY, COMPACT = DENSITIES[0], DENSITIES[3]

@@ -39,20 +39,16 @@ def _shown_down(hand: HandView) -> Cards:
     return next((player.shown for player in hand.players if player.shown), ()) if hand.paid else ()
 
 
-def _is_showdown(hand: HandView) -> bool:
-    return hand.paid and any(pot.awards[0].half for pot in hand.pots)
-
-
 def picture_height(hand: HandView) -> float:
     """On the table's message, on a phone."""
-    if _is_showdown(hand):
+    if result.is_showdown(hand):
         return WIDTH * showdown_shape(result.showdown_rows(hand), short=True)
     return WIDTH * board_shape(len(hand.boards)) if hand.boards[0] or _shown_down(hand) else 0
 
 
 def hand_picture(hand: HandView, *, short: bool = True) -> Picture | None:
     """None until there are cards to see."""
-    if _is_showdown(hand):
+    if result.is_showdown(hand):
         return result.showdown(hand, short=short)
     if hand.boards[0]:
         return _board_picture(hand.boards, spoken())

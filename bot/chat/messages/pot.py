@@ -7,6 +7,7 @@ from bot.chat.messages.fitting import DOT, SMALL, first_within, wraps
 from bot.words import hand as words
 from bot.words import text
 from bot.words.language import Language, spoken
+from bot.words.table import short_titles
 from engine.cards.deck import Cards
 from engine.table.views import HandView
 
@@ -29,6 +30,15 @@ def pot_and_board(hand: HandView, density: Density = COMPACT) -> list[str]:
             return [*lines[:-1], line]
         return [*lines, SMALL * density.last + pot]
     return [*lines, _pot_line(hand.pot, hand.boards[0], spoken())]
+
+
+def title_and_board(hand: HandView) -> str:
+    """In one line, for a result that needs the rest."""
+    title, boards = short_titles(hand)[-1], [text.cards(board) for board in hand.boards if board]
+    if not boards:
+        return SMALL + title
+    both = _two_boards(hand, boards, COMPACT)[0].removeprefix(SMALL)
+    return first_within(1, [SMALL + title + DOT + both, SMALL + both])
 
 
 @lru_cache(maxsize=4_096)

@@ -2,25 +2,27 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from bot.chat.messages.density import ROOMY, Density
-from bot.chat.messages.fitting import DOT, SMALL, first_within, wraps
+from bot.chat.messages.fitting import DOT, SMALL, first_within, flow, wraps
 from bot.chat.messages.pot import pot_and_board
-from bot.chat.messages.seats import Marks, clipped, marked, player_names, with_button
+from bot.chat.messages.seats import clipped, marked, player_names, with_button
 from bot.chat.pictures import Picture, Winner, showdown_picture
 from bot.words import pictures, text
 from bot.words import result as words
 from bot.words.hand import best, board_label, playing
-from bot.words.language import number
+from bot.words.language import Language, number, spoken
 from bot.words.pictures import Share
-from bot.words.table import voided
+from bot.words.table import mark, voided
+from engine.cards.deck import Cards
 from engine.hand.pots import divide
 from engine.hand.state import Award, Half
-from engine.table.views import HandView
+from engine.table.views import HandView, SeatView
 
 FIELD_LIMIT = 1_024
 
-_MOST_HEADLINED = 3
+_MOST_HEADLINED = 4
 _MOST_LINES = 60
 _PHONE_LINE = 45
 """In characters, with the markup that takes no room."""
@@ -28,27 +30,55 @@ _PHONE_LINE = 45
 _Fields = list[tuple[str, str]]
 
 
-def outcome(hand: HandView, names: Sequence[str], density: Density, marks: Marks) -> list[str]:
-    """The end of a hand on the table's message: everybody's stack, the board and the winners."""
-    entries, shown = [], []
-    # If the list is cut, people come before computers, and the last in the hand before the rest.
-    by_interest = sorted(enumerate(hand.players), key=lambda p: (p[1].person.computer, p[1].folded))
-    for index, player in by_interest:
-        entry = f"{with_button(hand, player, names[index])} {density.chips(player.stack)}"
-        if (net := player.stack - player.starting_stack) and not density.brief:
-            entry += f" ({text.signed(net)})"
-        entries.append(marked(entry, marks.get(player.person.member) if player.stack else ""))
-        if player.shown:
-            shown.append(f"**{names[index]}** {text.cards(player.shown)}")
-    lines = clipped(entries, max(density.extras, not density.last))
-    lines += clipped(shown, 10 if density.story else 2 - density.last)
-    if hand.paid and hand.boards[0]:
-        lines += pot_and_board(hand, density)
-    return lines + winners(hand, names, density)
+def outcome(
+    hand: HandView, names: Sequence[str], density: Density, seats: Sequence[SeatView]
+) -> list[str]:
+    """The end of a hand on the table's message: the stacks, the hands, the board, the winners."""
+    lines = _stacks(hand, names, density, seats) if density.extras else []
+    board = pot_and_board(hand, density) if hand.paid and hand.boards[0] and density.story else []
+    if density.brief and not density.last and is_showdown(hand):
+        return lines + board + _hand_by_hand(hand, names)
+    shown = [f"**{names[i]}** {text.cards(p.shown)}" for i, p in enumerate(hand.players) if p.shown]
+    lines += clipped(shown, 2) if density.last else flow(shown, small=True)
+    return lines + board + winners(hand, names, density)
+
+
+def is_showdown(hand: HandView) -> bool:
+    return hand.paid and any(pot.awards[0].half for pot in hand.pots)
+
+
+def _stacks(
+    hand: HandView, names: Sequence[str], density: Density, seats: Sequence[SeatView]
+) -> list[str]:
+    """As they are now: a table may wait on this result while people leave and top up."""
+    entries, seated = [], {seat.person.member: seat for seat in seats}
+    for player, name in zip(hand.players, names, strict=True):
+        if seat := seated.get(player.person.member):
+            entry = f"{with_button(hand, player, name)} {density.chips(seat.chips)}"
+            if (net := player.stack - player.starting_stack) and not density.brief:
+                entry += f" ({text.signed(net)})"
+            entries.append(marked(entry, mark(seat) if seat.chips else ""))
+    return flow(entries, small=True)
+
+
+def _hand_by_hand(hand: HandView, names: Sequence[str]) -> list[str]:
+    """Each shown hand beside what it won, the winners last."""
+    won = dict(_totals(hand))
+    lost = [(names[i], p.shown) for i, p in enumerate(hand.players) if p.shown and not won.get(i)]
+    lines = flow([f"**{name}** {text.cards(cards)}" for name, cards in lost], small=True)
+    for index, chips in won.items():
+        if not chips:
+            continue
+        player, name = hand.players[index], names[index]
+        net, cards = player.stack - player.starting_stack, text.cards(player.shown)
+        full, close = _headline(hand, index, name, chips), cards.replace(" ", "")
+        short = f"{'🏆 ' * (net >= 0)}**{name}** {'+' * (net > 0)}{text.brief(net, 10_000, 3)}"
+        ways = (full, cards), (full, close), (short, cards), (short, close)
+        lines.append(first_within(1, (SMALL + DOT.join(way) for way in ways)))
+    return lines
 
 
 def winners(hand: HandView, names: Sequence[str], density: Density) -> list[str]:
-    """A trophy only for those who lost nothing on the hand."""
     if hand.voided:
         return [voided()]
     totals = [(index, chips) for index, chips in _totals(hand) if chips]
@@ -58,18 +88,11 @@ def winners(hand: HandView, names: Sequence[str], density: Density) -> list[str]
     crowded = showdown_rows(hand) > 2 if density.last else len(totals) > _MOST_HEADLINED
     if crowded and totals[1:]:
         return [f"🏆 {words.shared(len(totals), hand.pot)}"]
-    scooped = len(totals) == 1 and hand.rules.variant.hi_lo and hand.pots[0].awards[0].half
     lines = []
     for index, chips in totals:
-        player = hand.players[index]
+        line, hole = _headline(hand, index, names[index], chips), hand.players[index].shown
         halves = _halves(hand, index)
-        if player.stack < player.starting_stack:
-            line = words.gets_back(names[index], chips)
-        elif scooped:
-            line = f"🏆 {words.scoops(names[index], chips)}"
-        else:
-            line = f"🏆 {words.wins(names[index], chips, _only_half(hand, halves))}"
-        made = DOT.join(best(player.shown, hand.boards[b], low)[0] for b, low in halves)
+        made = DOT.join(_name(hole, hand.boards[b], low, spoken()) for b, low in halves)
         if density.last:
             lines.append(SMALL + line)
         elif made and wraps(line + DOT + made) == 1:
@@ -79,6 +102,21 @@ def winners(hand: HandView, names: Sequence[str], density: Density) -> list[str]
         else:
             lines.append(first_within(1, [line, SMALL + line]))
     return lines
+
+
+@lru_cache(maxsize=256)
+def _name(hole: Cards, board: Cards, low: bool, _: Language) -> str:
+    return best(hole, board, low)[0]
+
+
+def _headline(hand: HandView, index: int, name: str, chips: int) -> str:
+    """A trophy only for those who lost nothing on the hand."""
+    player = hand.players[index]
+    if player.stack < player.starting_stack:
+        return words.gets_back(name, chips)
+    if hand.rules.variant.hi_lo and is_showdown(hand) and chips == sum(p.chips for p in hand.pots):
+        return f"🏆 {words.scoops(name, chips)}"
+    return f"🏆 {words.wins(name, chips, _only_half(hand, _halves(hand, index)))}"
 
 
 def _only_half(hand: HandView, halves: Sequence[tuple[int, bool]]) -> Half | None:

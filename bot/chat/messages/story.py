@@ -70,8 +70,9 @@ def _tellings(
     told = [action for action in told if action.verb is not Verb.FOLD or action in late] or told
     yield telling(told, False)
     wagers = [action for action in told if action.verb not in _PASSIVE]
-    if wagers:
-        told = [action for action in told if action.verb is not Verb.CHECK or action in late]
+    kept = [action for action in told if action.verb is not Verb.CHECK or action in late]
+    if wagers and len(kept) < len(told):
+        told = kept
         yield telling(told, False)
     yield telling(told, True)
     for wager in wagers:
@@ -105,12 +106,15 @@ def _deeds(
             continue
         for action in run:
             name = names[action.player]
-            if action in late:
-                deeds.append(words.timed_out(name))
-            else:
-                chips = density.chips(action.chips)
-                deeds.append(words.wager(name, action.verb, chips, action.all_in))
+            deeds.append(
+                words.timed_out(name) if action in late else _wager(name, action, density, spoken())
+            )
     return deeds
+
+
+@lru_cache(maxsize=8_192)
+def _wager(name: str, action: Action, density: Density, _: Language) -> str:
+    return words.wager(name, action.verb, density.chips(action.chips), action.all_in)
 
 
 def _bomb_pot(actions: Sequence[Action], names: _Names, density: Density) -> str:

@@ -7,11 +7,12 @@ from collections.abc import Mapping, Sequence
 
 from bot.chat.messages import result, seats
 from bot.chat.messages.buttons import table_rows
-from bot.chat.messages.density import COMPACT, DENSITIES, ROOMY, Density
-from bot.chat.messages.fitting import DOT, LINE, SMALL, SMALL_LINE, first_within, flow, height
+from bot.chat.messages.density import COMPACT, DENSITIES, ENDINGS, ROOMY, Density
+from bot.chat.messages.fitting import DOT, LINE, SMALL, SMALL_LINE, flow, height
 from bot.chat.messages.hand import hand_picture, picture_height
+from bot.chat.messages.heading import Heading, headings
 from bot.chat.messages.payload import Payload
-from bot.chat.messages.pot import pot_and_board
+from bot.chat.messages.pot import pot_and_board, title_and_board
 from bot.chat.messages.story import story
 from bot.dealer.running import TableRef
 from bot.words import table as words
@@ -92,24 +93,27 @@ def _record(hand: HandView) -> list[str]:
 
 
 def _fitted(view: TableView, hand: HandView, room: float) -> list[str]:
-    marks = {s.person.member: words.mark(s) for s in view.seats}
-    shares, waited = seats.chances(hand), awaited(view)
-    people = [player.person for player in hand.players]
-    dealt = {person.member for person in people}
-    people += [seat.person for seat in view.seats if seat.person.member not in dealt]
-    statuses: dict[bool, tuple[list[str], float]] = {}
-    for density in DENSITIES:
-        if density.tight not in statuses:
-            status = status_lines(view, tight=density.tight)
-            statuses[density.tight] = status, height(_as_read(status, waited))
-        status, taken = statuses[density.tight]
-        if hand.legal and not density.last and taken + _least(view, hand, density) > room:
+    tops, shares, waited = headings(view, hand), seats.chances(hand), awaited(view)
+    over, streets = hand.over, len({action.street for action in hand.log})
+    live = len([player for player in hand.players if not player.folded])
+    tight = None
+    for density in ENDINGS if over else DENSITIES:
+        if density.tight is not tight:
+            tight = density.tight
+            status = status_lines(view, tight=tight)
+            free = room - height(_as_read(status, waited))
+        top = tops[density]
+        # Once the betting is over, the cards matter more than how it went.
+        told = density.extras > 2 or not (over or shares)
+        # The story costs most to set, so it waits until the rest leaves it a line a street.
+        left = free - SMALL_LINE * told * (streets if density.story else 1)
+        if hand.legal and not density.last and left < top.height + _least(hand, live, density):
             continue
-        names = text.names(people, density.name)
-        players = [names[player.person.member] for player in hand.players]
-        lines = _heading(view, hand, density) + _bystanders(view, hand, names, density)
-        lines += _body(hand, players, density, marks, shares)
-        if taken + height(lines) <= room:
+        before, after = _around_story(view, hand, top, density, tops.marks, shares)
+        if not density.last and left < height(before) + height(after):
+            continue
+        lines = [*before, *(story(hand, top.names, density) if told else ()), *after]
+        if height(lines) <= free:
             return lines + status
     if hand.legal and hand.boards[0]:
         # As a last resort, the hand's number shares a line with the start of the story.
@@ -118,74 +122,36 @@ def _fitted(view: TableView, hand: HandView, room: float) -> list[str]:
     return lines + status
 
 
-def _least(view: TableView, hand: HandView, density: Density) -> float:
-    """The height if nothing wraps and stacks go three to a line. It spares many a vain try."""
-    live = len([player for player in hand.players if not player.folded])
-    streets = hand.log[-1].street + 1 if density.story else 1
-    small = 1 + streets + (len(hand.pots) > 1)
-    if density.extras:
-        folded = len(hand.players) - live
-        small += min(density.extras, (folded + 2) // 3) + _invites(view, hand)
+def _least(hand: HandView, live: int, density: Density) -> float:
+    """The stacks and pots, if nothing wraps and stacks go three to a line. It spares vain tries."""
+    small = min(density.extras, (len(hand.players) - live + 2) // 3) + (len(hand.pots) > 1)
     if density.listed:
         return small * SMALL_LINE + (live + 1) * LINE
     rows = (live + 2) // 3
     return small * SMALL_LINE + LINE + rows * (SMALL_LINE if density.small and rows > 1 else LINE)
 
 
-def _invites(view: TableView, hand: HandView) -> bool:
-    """Whether a seat is free while the buttons have no room for Join."""
-    free = len(view.seats) < view.options.seats and not view.closing and not view.practice
-    return bool(free and view.buy_in and hand.legal and hand.boards[0])
-
-
-def _heading(view: TableView, hand: HandView, density: Density) -> list[str]:
-    title = SMALL + hand_title(hand)
-    if density.brief:
-        title = first_within(1, [title, *(SMALL + short for short in words.short_titles(hand))])
-    name = words.title(view, 2 * density.name) if density.extras else ""
-    notes = [note for note in (name, *words.news(view), *tournament_table.notes(view)) if note]
-    if not notes:
-        return [title]
-    return [title, *flow(notes, small=True)[: max(density.extras, bool(density.story))]]
-
-
-def _body(
+def _around_story(
+    view: TableView,
     hand: HandView,
-    names: Sequence[str],
+    top: Heading,
     density: Density,
     marks: seats.Marks,
     shares: Mapping[int, Outlook],
-) -> list[str]:
-    # Once the betting is over, the cards matter more than how it went.
-    settled = hand.over or shares
-    lines = story(hand, names, density) if not settled or density.extras > 2 else []
+) -> tuple[Sequence[str], list[str]]:
+    """The lines before it, and those after."""
+    names, lines = top.names, []
     if (once := hand.runs_once) and density.story:
         lines.append(SMALL + words.runs_once(once.why, [names[i] for i in once.players]))
     if hand.over:
-        return lines + result.outcome(hand, names, density, marks)
-    lines = seats.folded(hand, names, density, marks) + lines
+        before = top.lines if density.story else [title_and_board(hand)]
+        return before, lines + result.outcome(hand, names, density, view.seats)
     if shares:
         lines += seats.face_up(hand, names, density, shares)
     else:
         lines += seats.stacks(hand, names, density, marks)
-    return lines + pot_and_board(hand, density)
-
-
-def _bystanders(
-    view: TableView, hand: HandView, names: Mapping[int, str], density: Density
-) -> list[str]:
-    """Those who have a seat but no cards, and how to become one of them."""
-    dealt = {player.person.member for player in hand.players}
-    entries = []
-    for seat in view.seats:
-        if seat.person.member not in dealt:
-            name = names[seat.person.member]
-            entry = f"{name} {density.chips(seat.chips)}" if seat.chips else name
-            entries.append(seats.marked(entry, words.mark(seat) or words.next_hand()))
-    lines = seats.clipped(entries, density.extras) if entries else []
-    if density.extras and _invites(view, hand):
-        lines.append(SMALL + words.how_to_join())
-    return lines
+    lines += pot_and_board(hand, density)
+    return [*top.lines, *seats.folded(hand, names, density, marks)], lines
 
 
 def _first_page(view: TableView) -> list[str]:

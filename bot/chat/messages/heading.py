@@ -1,0 +1,81 @@
+"""The top of a table's message, and the names in it: what an action leaves as it was."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.chat.messages import seats
+from bot.chat.messages.density import Density
+from bot.chat.messages.fitting import SMALL, first_within, flow, height
+from bot.words import table as words
+from bot.words import tournament_table
+from bot.words.language import Language, spoken
+from bot.words.stakes import hand_title
+from engine.table.state import Person
+from engine.table.views import HandView, TableView
+
+
+class Heading(Struct, frozen=True):
+    lines: tuple[str, ...]
+    height: float
+    names: tuple[str, ...]
+    """In the order of the hand's players."""
+
+
+class Headings(dict[Density, Heading]):
+    """Each is set when it is first asked for."""
+
+    def __init__(
+        self, view: TableView, titles: tuple[str, ...], dealt: tuple[Person, ...], invites: bool
+    ) -> None:
+        self._view, self._titles, self._dealt, self._invites = view, titles, dealt, invites
+        members = {person.member for person in dealt}
+        self._others = [seat for seat in view.seats if seat.person.member not in members]
+        self._notes = [*words.news(view), *tournament_table.notes(view)]
+        self.marks: seats.Marks = {seat.person.member: words.mark(seat) for seat in view.seats}
+
+    def __missing__(self, density: Density) -> Heading:
+        people = [*self._dealt, *(seat.person for seat in self._others)]
+        names = seats.names_by_member(people, density)
+        lines = (*self._title(density), *self._bystanders(names, density))
+        players = tuple([names[person.member] for person in self._dealt])
+        heading = self[density] = Heading(lines, height(lines), players)
+        return heading
+
+    def _title(self, density: Density) -> list[str]:
+        titles = self._titles if density.brief else self._titles[:1]
+        title = first_within(1, (SMALL + title for title in titles))
+        name = words.title(self._view, 2 * density.name) if density.extras else ""
+        notes = flow([note for note in (name, *self._notes) if note], small=True)
+        return [title, *notes[: max(density.extras, bool(density.story))]]
+
+    def _bystanders(self, names: Mapping[int, str], density: Density) -> list[str]:
+        """Those who have a seat but no cards, and how to become one of them."""
+        if not density.extras:
+            return []
+        entries = []
+        for seat in self._others:
+            name = names[seat.person.member]
+            entry = f"{name} {density.chips(seat.chips)}" if seat.chips else name
+            entries.append(seats.marked(entry, self.marks[seat.person.member] or words.next_hand()))
+        lines = seats.clipped(entries, density.extras)
+        return [*lines, SMALL + words.how_to_join()] if self._invites else lines
+
+
+def headings(view: TableView, hand: HandView) -> Headings:
+    free = len(view.seats) < view.options.seats and not view.closing and not view.practice
+    # Once the board is out, the buttons have no room for Join.
+    invites = bool(free and view.buy_in and hand.legal and hand.boards[0])
+    lasting = replace(view, hand=None, deadline=None, on_time_bank=False, bank=0)
+    titles = hand_title(hand), *words.short_titles(hand)
+    dealt = tuple([player.person for player in hand.players])
+    return _headings(lasting, titles, dealt, invites, spoken())
+
+
+@lru_cache(maxsize=2_048)
+def _headings(
+    view: TableView, titles: tuple[str, ...], dealt: tuple[Person, ...], invites: bool, _: Language
+) -> Headings:
+    return Headings(view, titles, dealt, invites)
