@@ -83,7 +83,7 @@ def evidence(deal: Deal, wallet: int) -> dict[tuple[int, int], Evidence]:
         for pair, sign in (((loser, winner), 1), ((winner, loser), -1)):
             found[pair] = Evidence(sign * chips, stake, stake / blind, sign * given, folded)
 
-    for action, bettor, raised, price, pot in _answers(hand):
+    for action, bettor, raised, price, pot in answers(hand):
         giver, folded = members[action.player], action.verb is Verb.FOLD
         if folded and hand.players[action.player].paid >= 5 * blind:
             for pair in moved:
@@ -99,7 +99,7 @@ def evidence(deal: Deal, wallet: int) -> dict[tuple[int, int], Evidence]:
     return dict(found)
 
 
-def _answers(hand: Hand) -> Iterator[tuple[Action, int | None, bool, int, int]]:
+def answers(hand: Hand) -> Iterator[tuple[Action, int | None, bool, int, int]]:
     """Each fold and answer to a bet: whose bet, whether it raised the player's own, the price,
     and the pot that could be won."""
     paid = [0] * len(hand.players)

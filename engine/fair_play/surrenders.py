@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.fair_play.evidence import _answers
+from engine.fair_play.evidence import answers
 from engine.fair_play.flows import flows
 from engine.fair_play.verdicts import Verdict, Why
 from engine.hand.state import Street, Verb
@@ -37,7 +37,7 @@ def surrenders_in(deal: Deal) -> Iterator[Surrender]:
     members = [person.member for person in deal.people]
     timed_out = [action for place, action in enumerate(hand.log) if place in deal.timeouts]
     starting = deal.stage.stack if deal.stage else 0
-    for fold, _, _, price, pot in _answers(hand):
+    for fold, _, _, price, pot in answers(hand):
         giver = members[fold.player]
         lost = [(chips, taker) for (loser, taker), chips in moved.items() if loser == giver]
         if fold.verb is not Verb.FOLD or fold in timed_out or not lost:

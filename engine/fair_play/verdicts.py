@@ -14,7 +14,7 @@ from engine.table.state import Deal
 _NEW = 100
 """A wallet is new for this many hands, however long ago it was opened."""
 _NEWCOMERS_KEPT = 12
-_ONE_WAY, _FEEDERS = 17.5, 4.0
+_ONE_WAY, _FEEDERS = 16.5, 4.0
 """The scores that honest players seldom reach. They and the weights are fitted to the benchmark."""
 _SURRENDERS = ((0.45, 0.8), (0.95, 0.45), (1.8, 0.1))
 """How many surrenders are enough, for what part of a wallet. One may be a dropped connection."""

@@ -8,8 +8,8 @@ from engine.fair_play.flows import flows
 from engine.fair_play.verdicts import Tallies, watch
 from tests.benchmarks.club_month import ASIDE, PLANS, WALLET, Month
 
-SEEDS = range(501, 513)
-"""The thresholds were chosen on seeds below 500."""
+SEEDS = range(601, 613)
+"""The thresholds were chosen on seeds below 600."""
 
 
 def main(seeds):

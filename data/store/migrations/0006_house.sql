@@ -136,5 +136,160 @@ UPDATE games SET state = json_set(state, '$.plan.structure', json((
 )))
 WHERE iif(json_valid(state), json_extract(state, '$.type') = 'tournament', 0);
 
+-- Private messages that a restart must keep true. A row goes when its token dies.
+CREATE TABLE panels (
+    guild_id   INTEGER NOT NULL,
+    game_id    INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    number     INTEGER NOT NULL,
+    user_id    INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    token      TEXT NOT NULL,
+    received   REAL NOT NULL,
+    is_menu    INTEGER NOT NULL,
+    hand       INTEGER NOT NULL,
+    turn       INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, game_id, message_id),
+    FOREIGN KEY (guild_id, game_id) REFERENCES games ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+-- JSON: the notices under a table that are taken down once they stop being true.
+ALTER TABLE screens ADD COLUMN asides TEXT NOT NULL DEFAULT '[]';
+
+-- A strike from season 0 is from every period. So that all time (0) can be struck, a struck
+-- player's totals move from -period to ~period: in two steps, or neighbours' keys would collide.
+UPDATE standings SET period = period - 1000000 WHERE period < 0;
+UPDATE standings SET period = period + 999999 WHERE period < 0;
+UPDATE league SET period = period - 1000000 WHERE period < 0;
+UPDATE league SET period = period + 999999 WHERE period < 0;
+
+-- Of a deleted member: the last season that had ended (0 for none), up to which they keep their
+-- places. NULL for deletions under earlier schemas, which left only the scores on podiums.
+ALTER TABLE members ADD COLUMN last_season INTEGER;
+
+-- Those scores go back into their seasons' standings, from which podiums are redrawn.
+INSERT OR IGNORE INTO standings
+SELECT guild_id, member, season, 0, max(1, (
+    SELECT count(*) FROM hand_players r CROSS JOIN hands h
+    WHERE r.guild_id = p.guild_id AND r.member = p.member
+        AND h.guild_id = p.guild_id AND h.number = r.hand AND h.season = p.season
+)), score, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL
+FROM podiums p JOIN members USING (guild_id, member) WHERE user_id IS NULL AND metric = 'net';
+INSERT OR IGNORE INTO league SELECT guild_id, member, season, score, 0
+FROM podiums JOIN members USING (guild_id, member) WHERE user_id IS NULL AND metric = 'points';
+
+-- Each server has its own key, so that no hash can be matched with another server's.
+CREATE TABLE hash_keys (
+    guild_id INTEGER PRIMARY KEY REFERENCES servers ON DELETE CASCADE,
+    key      BLOB NOT NULL
+) STRICT;
+
+-- What is kept for a time of each deletion, so that coming back gains nothing.
+CREATE TABLE departures (
+    guild_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    member   INTEGER NOT NULL,
+    hash     BLOB NOT NULL,
+    until    REAL NOT NULL,
+    chips    INTEGER NOT NULL CHECK (chips >= 0),   -- waiting for their return
+    awaited  INTEGER NOT NULL CHECK (awaited >= 0), -- the most that their games may add to that
+    heir     INTEGER,                               -- their member number while they are back
+    PRIMARY KEY (guild_id, member)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX departures_by_hash ON departures (guild_id, hash);
+CREATE INDEX departures_by_heir ON departures (guild_id, heir) WHERE heir IS NOT NULL;
+
+-- The totals on which somebody was behind when they deleted their data.
+CREATE TABLE losses_kept (
+    guild_id INTEGER NOT NULL,
+    member   INTEGER NOT NULL,
+    period   INTEGER NOT NULL,
+    game     INTEGER NOT NULL,
+    hands    INTEGER NOT NULL,
+    net      INTEGER NOT NULL,
+    blinds   INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, member, period, game),
+    FOREIGN KEY (guild_id, member) REFERENCES departures ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+-- The part of a member's standings that they came back with, and that no hand of theirs explains.
+CREATE TABLE losses_carried (
+    guild_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    member   INTEGER NOT NULL,
+    period   INTEGER NOT NULL,
+    game     INTEGER NOT NULL,
+    hands    INTEGER NOT NULL,
+    net      INTEGER NOT NULL,
+    blinds   INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, member, period, game)
+) STRICT, WITHOUT ROWID;
+
+-- How far the watch for dumping has got. A server without a row has all its hands ahead of it.
+CREATE TABLE backlogs (
+    guild_id  INTEGER PRIMARY KEY REFERENCES servers ON DELETE CASCADE,
+    version   INTEGER NOT NULL, -- goes up with every change to this row or to the tallies
+    unwatched TEXT NOT NULL,    -- ranges of hands' numbers, as hands do not finish in order
+    last_old  INTEGER NOT NULL  -- hands up to this one are added up, but not judged
+) STRICT;
+INSERT INTO backlogs SELECT guild_id, 0, '[[1,4611686018427387904]]',
+    coalesce((SELECT max(number) FROM hands WHERE guild_id = s.guild_id), 0)
+FROM servers s;
+
+-- Tallies come from folded cards, so they are never shown.
+CREATE TABLE player_tallies (
+    guild_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    member   INTEGER NOT NULL,
+    tally    TEXT NOT NULL,
+    PRIMARY KEY (guild_id, member)
+) STRICT, WITHOUT ROWID;
+
+-- So that regulars are not taken for new wallets.
+INSERT INTO player_tallies SELECT guild_id, member, json_object('hands', sum(hands))
+FROM standings WHERE period IN (0, ~0) AND game = 0 GROUP BY guild_id, member;
+
+CREATE TABLE pair_tallies (
+    guild_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    giver    INTEGER NOT NULL,
+    taker    INTEGER NOT NULL,
+    tally    TEXT NOT NULL,
+    PRIMARY KEY (guild_id, giver, taker)
+) STRICT, WITHOUT ROWID;
+
+-- A tournament stack that was folded to this member, and that a second would make a flag.
+CREATE TABLE surrenders (
+    guild_id  INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    taker     INTEGER NOT NULL,
+    surrender TEXT NOT NULL,
+    PRIMARY KEY (guild_id, taker)
+) STRICT, WITHOUT ROWID;
+
+-- What a member has won from another, less what they have lost to them.
+CREATE TABLE dealings (
+    guild_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    member   INTEGER NOT NULL,
+    other    INTEGER NOT NULL,
+    net      INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, member, other)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE biggest_hands (
+    guild_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    member   INTEGER NOT NULL,
+    hands    TEXT NOT NULL,
+    PRIMARY KEY (guild_id, member)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE flags (
+    guild_id    INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    number      INTEGER NOT NULL,
+    at          REAL NOT NULL,
+    taker       INTEGER NOT NULL,
+    finding     TEXT NOT NULL,
+    told        INTEGER NOT NULL DEFAULT 0,
+    outcome     TEXT NOT NULL DEFAULT 'open' CHECK (outcome IN ('open', 'struck', 'dismissed')),
+    case_number INTEGER NOT NULL DEFAULT 0, -- the case that settled it
+    PRIMARY KEY (guild_id, number)
+) STRICT, WITHOUT ROWID;
+CREATE UNIQUE INDEX flags_open ON flags (guild_id, taker) WHERE outcome = 'open';
+
 PRAGMA user_version = 6;
 COMMIT;
