@@ -72,7 +72,9 @@ def _hand_by_hand(hand: HandView, names: Sequence[str]) -> list[str]:
         player, name = hand.players[index], names[index]
         net, cards = player.stack - player.starting_stack, text.cards(player.shown)
         full, close = _headline(hand, index, name, chips), cards.replace(" ", "")
-        short = f"{'🏆 ' * (net >= 0)}**{name}** {'+' * (net > 0)}{text.brief(net, 10_000, 3)}"
+        # For somebody who won less than they put in, a bare plus would mislead.
+        gain = text.brief(net if net < 0 else chips, 10_000, digits=3)
+        short = f"**{name}** {gain}" if net < 0 else f"🏆 **{name}** +{gain}"
         ways = (full, cards), (full, close), (short, cards), (short, close)
         lines.append(first_within(1, (SMALL + DOT.join(way) for way in ways)))
     return lines
