@@ -159,7 +159,8 @@ class Panels:
     ) -> None:
         """Answer with a passing word, which does not stay to push a player's table up."""
         message = await replies.say(said)
-        if message and ref and (viewer := self._known(replies, ref)):
+        viewer = self._known(replies, ref) if ref else None
+        if message and viewer and self._upkeep.sight(viewer):
             replies.left_standing = False
             viewer.drop_remark()
             viewer.remark = Private(replies.token, message), replies.token.age + stays
