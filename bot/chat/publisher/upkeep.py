@@ -39,7 +39,7 @@ class Upkeep:
             table, frozen = self._games.view(viewer.ref), self._games.status(viewer.ref).frozen
         except Refusal:
             return None
-        if cards is None or (hand := table.hand) is None:
+        if cards is None or table.over or (hand := table.hand) is None:
             return None
         seat = table.seat_of(viewer.user)
         if seat and seat.leaving:  # Their hand is folded when its turn comes.
@@ -109,7 +109,7 @@ class Upkeep:
             live = sight and sight.on_turn and not sight.stopped and sight.turn == turn
             if not live or menu.token.age >= LAST_EDIT:
                 self.drop_menu(viewer)
-        if sight is None or sight.table.over:
+        if sight is None:
             self.replace_panel(viewer, None, None)
         elif not await self._send(viewer, sight) and viewer.panel:
             await self._edit(viewer, viewer.panel, sight)
