@@ -25,7 +25,10 @@ from bot.words.language import language, speaking
 from bot.words.refusals import explain
 from bot.words.refusals.controls import DeadControl
 from bot.words.refusals.interactions import NotInAServer, Stopping
+from bot.words.refusals.seats import CouldQueue
 from engine.errors import Refusal
+from engine.hand.legal import IllegalAction
+from engine.table.refusals import OUT_OF_TURN, OnlyWinnerShows
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +45,8 @@ _LAST_WORDS = 1
 """Seconds for which an answer may hold up a shutdown."""
 
 _DISCORDS_FAULT = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+_SLIPS = (*OUT_OF_TURN, CouldQueue, IllegalAction, OnlyWinnerShows)
+"""Refusals in the course of play, which go by themselves. Any other stays to be read."""
 _TOO_LATE = (10062, 10015, 50027)
 
 
@@ -125,8 +130,12 @@ async def _answer(ctx: Context, work: Callable[[Context], Awaitable[None]]) -> N
         _DEFER_AFTER, lambda: ctx.services.outbox.tasks.spawn(_defer(ctx))
     )
     try:
-        if words := await _what_went_wrong(ctx, work):
-            await ctx.publisher.panels.remark(ctx, ctx.games.at(ctx.guild, ctx.channel), words)
+        try:
+            if words := await _what_went_wrong(ctx, work):
+                await ctx.say(words)
+        except _SLIPS as slip:
+            here = ctx.games.at(ctx.guild, ctx.channel)
+            await ctx.publisher.panels.remark(ctx, here, explain(slip))
         if not ctx.asked:
             ctx.publisher.panels.note(ctx)
         if not ctx.services.closed:
@@ -159,6 +168,8 @@ async def _what_went_wrong(ctx: Context, work: Callable[[Context], Awaitable[Non
             raise NotInAServer
         ctx.house.limits.count_command(ctx.user)
         await work(ctx)
+    except _SLIPS:
+        raise
     except Refusal as refusal:
         return explain(refusal)
     except _DISCORDS_FAULT as error:

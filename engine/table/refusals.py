@@ -102,3 +102,7 @@ class NothingToVoid(Refusal):
 
 class WrongKindOfTable(Refusal):
     pass
+
+
+OUT_OF_TURN = (Stale, NotYourTurn, NotDealtIn, NoHand, AlreadyFolded, BettingIsOver, NotAVoter)
+"""What a press at the wrong moment comes to. None of it is true for long."""

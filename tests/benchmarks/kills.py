@@ -89,8 +89,11 @@ class Evening:
     def _choose(self, message):
         moves = [message.button(label)["custom_id"] for label in message.buttons]
         moves = [move for move in moves if move.startswith("act:")]
-        rash = 0.15 if message.channel in self.rooms else 0.5
-        return self.luck.choice(moves) if self.luck.random() < rash else moves[0]
+        if message.channel in self.rooms:
+            return self.luck.choice(moves) if self.luck.random() < 0.15 else moves[0]
+        # Big bets and no folds, so that tournaments end.
+        bold = [move for move in moves if MOVES[int(move.split(":")[-2])] != "fold"]
+        return bold[-1] if self.luck.random() < 0.7 else bold[0]
 
     def keep_going(self):
         """Each is refused unless it is needed. Nobody waits for the answers."""

@@ -77,7 +77,8 @@ async def test_an_act_on_somebody_with_no_data_stores_none(tmp_path, played):
             await c.press(zed, "Delete", await c.slash(zed, "privacy delete"))
         for command in ("host grant", "host revoke"):
             assert "no wallet" in text_of(await c.slash(host, command, player=zed, chips="5"))
-        assert "no results" in text_of(await c.slash(host, "host strike", player=zed))
+        struck = text_of(await c.slash(host, "host strike", player=zed))
+        assert ("is struck" if played else "no results") in struck
         await c.slash(host, "host ban", player=zed, reason=f"zebulon, <@{zed.id}>, spams")
 
         assert "banned" in text_of(await c.slash(zed, "poker open"))
