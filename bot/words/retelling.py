@@ -77,7 +77,7 @@ def list_entry(number: int, history: History | None, whose: Person | None = None
         return f"**#{number}** · " + say("its record is damaged")
     hand = history.hand
     me = hand.players[place]
-    net = text.signed(me.stack - me.starting_stack)
+    net = text.signed(me.net)
     outcome = say_as("a hand", "voided") if hand.voided else net
     facts = [text.cards(history.holes[place]) or not_shown(), variant_name(hand.rules.variant)]
     if history.play == Play.PRACTICE:

@@ -22,6 +22,10 @@ class PlayerView(Value, frozen=True):
     shown: Cards
     """Empty unless the cards are face up."""
 
+    @property
+    def net(self) -> int:
+        return self.stack - self.starting_stack
+
 
 class HandView(Value, frozen=True):
     number: int
@@ -54,6 +58,10 @@ class HandView(Value, frozen=True):
     @property
     def turn(self) -> int:
         return len(self.log)
+
+    def player_of(self, user: int) -> PlayerView:
+        """For a user who was dealt in."""
+        return next(player for player in self.players if player.person.is_user(user))
 
 
 class SeatView(Value, frozen=True):

@@ -86,7 +86,7 @@ def _seat_lines(hand: HandView, marks: Marks) -> list[str]:
         name = f"~~{name}~~" if player.folded and not hand.voided else f"**{name}**"
         sign = "◦" if player.folded else "•"
         parts = [f"{sign}\u00a0{with_button(hand, player, name)}", number(player.stack)]
-        if net := player.stack - player.starting_stack:
+        if net := player.net:
             parts.append(text.signed(net))
         if mark := marks.get(player.person.member):
             parts.append(f"*{mark}*")

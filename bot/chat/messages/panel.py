@@ -73,8 +73,7 @@ def result(hand: HandView, view: PrivateView, user: int) -> str:
     """For a player who stayed to the end, and may not see the table."""
     if not hand.paid or view.folded:
         return ""
-    me = next(player for player in hand.players if player.person.is_user(user))
-    return words.result(me.stack - me.starting_stack)
+    return words.result(hand.player_of(user).net)
 
 
 def with_picture(payload: Payload, view: PrivateView) -> Payload:
@@ -119,9 +118,9 @@ def _fit(room: float, choices: Iterable[list[str]]) -> str:
     """The first that fits, or else the shortest."""
     tried = []
     for lines in choices:
-        tried.append(lines)
         if height(lines) <= room:
-            break
+            return "\n".join(lines)
+        tried.append(lines)
     return "\n".join(min(tried, key=height))
 
 

@@ -55,8 +55,8 @@ def _stacks(
     for player, name in zip(hand.players, names, strict=True):
         if seat := seated.get(player.person.member):
             entry = f"{with_button(hand, player, name)} {density.chips(seat.chips)}"
-            if (net := player.stack - player.starting_stack) and not density.brief:
-                entry += f" ({text.signed(net)})"
+            if player.net and not density.brief:
+                entry += f" ({text.signed(player.net)})"
             entries.append(marked(entry, mark(seat) if seat.chips else ""))
     return flow(entries, small=True)
 
@@ -70,7 +70,7 @@ def _hand_by_hand(hand: HandView, names: Sequence[str]) -> list[str]:
         if not chips:
             continue
         player, name = hand.players[index], names[index]
-        net, cards = player.stack - player.starting_stack, text.cards(player.shown)
+        net, cards = player.net, text.cards(player.shown)
         full, close = _headline(hand, index, name, chips), cards.replace(" ", "")
         # For somebody who won less than they put in, a bare plus would mislead.
         gain = text.brief(net if net < 0 else chips, 10_000, digits=3)
@@ -114,7 +114,7 @@ def _name(hole: Cards, board: Cards, low: bool, _: Language) -> str:
 def _headline(hand: HandView, index: int, name: str, chips: int) -> str:
     """A trophy only for those who lost nothing on the hand."""
     player = hand.players[index]
-    if player.stack < player.starting_stack:
+    if player.net < 0:
         return words.gets_back(name, chips)
     if hand.rules.variant.hi_lo and is_showdown(hand) and chips == sum(p.chips for p in hand.pots):
         return f"🏆 {words.scoops(name, chips)}"

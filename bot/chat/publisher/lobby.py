@@ -130,7 +130,7 @@ class Lobby:
         heard = lasting(error) and self.debut.settle((record.channel, trouble))
         if code_of(error) == UNKNOWN_CHANNEL:
             call_off(self._dealer, self._ref)
-        elif lasting(error) and worker.refusals == 1 and not heard:
+        elif worker.newly_refused and not heard:
             words = tournament_news.unshown(record, cannot_post(record.channel, trouble))
             self._messenger.alert(record.guild, record.channel, words)
 

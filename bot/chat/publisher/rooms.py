@@ -12,7 +12,6 @@ from bot.chat.publisher.causes import (
     UNKNOWN_CHANNEL,
     code_of,
     describe,
-    lasting,
     trouble_of,
 )
 from bot.chat.publisher.messenger import Messenger
@@ -122,6 +121,6 @@ class Rooms:
             return
         if self.worker.failures == 1:
             log.warning("Cannot make a thread in channel %d: %s", plan.channel, describe(error))
-        if lasting(error) and self.worker.refusals == 1:
+        if self.worker.newly_refused:
             words = tournament_news.homeless(plan, no_thread(trouble_of(error)))
             self._messenger.alert(self._ref.guild, plan.channel, words)

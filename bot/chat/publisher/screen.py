@@ -249,7 +249,7 @@ class Screen:
             close_table(self._dealer, self.ref)
             return
         self._hold.now()
-        if lasting(error) and worker.refusals == 1 and not heard:
+        if worker.newly_refused and not heard:
             why = cannot_post(view.channel, trouble)
             words = notices.unshown(why, tournament=view.options.tournament)
             self._messenger.alert(self.ref.guild, view.channel, words, view.opener)

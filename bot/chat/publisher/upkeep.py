@@ -117,7 +117,7 @@ class Upkeep:
     async def _send(self, viewer: Viewer, sight: Sight) -> bool:
         """Send a new panel, if the old one will not do and there is a token to send it with."""
         old, channel = viewer.panel, sight.table.channel
-        me = next(p for p in sight.hand.players if p.person.is_user(viewer.user))
+        me = sight.hand.player_of(viewer.user)
         token = self._tokens.newest(viewer.user, channel, old.token.channel if old else channel)
         if not token or token.age >= LAST_EDIT or not deciding(sight.hand, me):
             return False

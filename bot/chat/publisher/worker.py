@@ -49,6 +49,11 @@ class Worker:
     def trouble(self) -> Trouble | None:
         return trouble_of(self._error) if self._error else None
 
+    @property
+    def newly_refused(self) -> bool:
+        """The last failure was the first that somebody must mend, so they have yet to be told."""
+        return self._error is not None and lasting(self._error) and self.refusals == 1
+
     def wake(self) -> None:
         if not self.busy and self._ready():
             self.busy = True
