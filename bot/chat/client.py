@@ -9,8 +9,9 @@ from discord import app_commands
 from bot.chat import patches, welcome
 from bot.chat.alerts import Alerts
 from bot.chat.commands.catalogue import all_commands
-from bot.chat.connection import Pool, tune
+from bot.chat.connection import tune
 from bot.chat.context import route
+from bot.chat.pool import Pool
 from bot.chat.publisher import voice
 from bot.chat.services import Services, now
 from bot.chat.sweep import Sweep
@@ -72,6 +73,7 @@ class DealerBot(patches.ShardedClient):
         """When the next login may be made, by how many are left."""
 
     async def setup_hook(self) -> None:
+        patches.shorten_calls(self.http)
         voice.listen(self, await languages.of_servers(self.services.store.read))
         await self.services.dealer.recover(self._settings.owns)
         await self.services.publisher.recover()

@@ -1,13 +1,11 @@
-"""Every reach into what discord.py and aiohttp do not document. Check each at an upgrade."""
+"""Every reach into what discord.py does not document. Check each at an upgrade."""
 
 import io
 import json
 import re
-import secrets
 import time
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
-from urllib.parse import quote
 
 import aiohttp
 import discord
@@ -16,6 +14,8 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
 from discord.webhook.async_ import async_context
+
+from bot.chat.session import Session, WholeForm
 
 _TIDY_EVERY = 60
 """Seconds."""
@@ -30,26 +30,6 @@ class Upload(NamedTuple):
 class _File(discord.File):
     def close(self) -> None:
         """discord.py's makes the buffer refer to itself, which keeps it until a full collection."""
-
-
-class _WholeForm(aiohttp.FormData):
-    """aiohttp's sends each part and boundary by itself, which doubles the cost of an upload."""
-
-    def __init__(self, **_: object) -> None:
-        self._edge = secrets.token_hex(16)
-        self._parts: list[bytes] = []
-
-    def add_field(self, name: str, value: Any, *, filename: str | None = None, **_: object) -> None:
-        head = f'--{self._edge}\r\nContent-Disposition: form-data; name="{name}"'
-        if filename:
-            head += f'; filename="{quote(filename)}"\r\nContent-Type: application/octet-stream'
-        self._parts += f"{head}\r\n\r\n".encode(), value if filename else value.encode(), b"\r\n"
-
-    def __call__(self) -> aiohttp.Payload:
-        whole = b"".join([*self._parts, f"--{self._edge}--\r\n".encode()])
-        return aiohttp.BytesPayload(
-            whole, content_type=f"multipart/form-data; boundary={self._edge}"
-        )
 
 
 def _to_json(body: object) -> str:
@@ -68,7 +48,7 @@ def _from_json(text: str) -> Any:
 def speed_up_encoding() -> None:
     """For the whole process. By itself, discord.py has fast JSON only with a further library."""
     discord.utils._to_json, discord.utils._from_json = _to_json, _from_json  # type: ignore[assignment]
-    aiohttp.FormData = _WholeForm  # type: ignore[misc, assignment]
+    aiohttp.FormData = WholeForm  # type: ignore[misc, assignment]
 
 
 def _form(body: object, uploads: Sequence[Upload]) -> tuple[list[dict[str, Any]], list[_File]]:
@@ -196,6 +176,12 @@ def set_addresses(api: str | None, gateway: str | None) -> None:
 def set_timeout(timeout: aiohttp.ClientTimeout) -> None:
     """discord.py makes its session without a timeout of its own, and has no setting for one."""
     aiohttp.client.DEFAULT_TIMEOUT = timeout  # type: ignore[misc]
+
+
+def shorten_calls(http: Any) -> None:
+    """Once it has logged in, and so made its session. The demo has none."""
+    if usual := http._HTTPClient__session:
+        http._HTTPClient__session = Session(usual, http.connector)
 
 
 def tidy_seldom(http: HTTPClient) -> None:

@@ -12,7 +12,7 @@ import pytest
 from discord import utils
 from discord.http import HTTPClient
 
-from bot.chat import connection, patches
+from bot.chat import connection, patches, pool
 from bot.chat.messages.payload import Payload
 from bot.chat.publisher.mailboxes import Mailboxes
 from bot.cli.run import _WithoutTokens
@@ -25,8 +25,8 @@ def unanswered(discord, start=""):
 
 
 def shares(monkeypatch, answers, tokens, rest):
-    sizes = dict(zip(connection.SHARES, (answers, tokens, rest), strict=True))
-    monkeypatch.setattr(connection, "SHARES", sizes)
+    sizes = dict(zip(pool.SHARES, (answers, tokens, rest), strict=True))
+    monkeypatch.setattr(pool, "SHARES", sizes)
 
 
 def hang(discord, method, path):
@@ -100,7 +100,7 @@ async def test_a_wait_to_open_dms_holds_up_none_that_are_open(tmp_path, monkeypa
 
 async def test_calls_that_hang_fill_their_own_share_and_no_other(tmp_path, monkeypatch):
     monkeypatch.setattr("discord.backoff.ExponentialBackoff.delay", lambda self: 0.05)
-    monkeypatch.setattr(connection, "_QUEUE_FOR", 0.5)
+    monkeypatch.setattr(pool, "_QUEUE_FOR", 0.5)
     shares(monkeypatch, 8, 8, 2)
     async with standin(monkeypatch) as discord:
         rooms = [Room(discord) for _ in range(4)]
@@ -120,12 +120,12 @@ async def test_a_failed_connection_gives_its_place_back(monkeypatch):
     shares(monkeypatch, 1, 1, 1)
     async with standin(monkeypatch) as discord:
         discord.inject(drop=True, times=3)
-        async with aiohttp.ClientSession(connector=connection.Pool()) as session:
+        async with aiohttp.ClientSession(connector=pool.Pool()) as session:
             for _ in range(3):
                 with pytest.raises(aiohttp.ClientConnectionError):
                     await session.post(f"{discord.api_url}/webhooks/1/a")
             gone = discord.api_url
-    async with aiohttp.ClientSession(connector=connection.Pool()) as session:
+    async with aiohttp.ClientSession(connector=pool.Pool()) as session:
         for _ in range(3):
             with pytest.raises(aiohttp.ClientConnectorError):
                 await session.get(gone)

@@ -1,0 +1,127 @@
+"""The short way through aiohttp, against a server that answers in every way that HTTP allows."""
+
+import asyncio
+import gzip
+from contextlib import asynccontextmanager
+from functools import partial
+from types import SimpleNamespace
+
+import aiohttp
+import pytest
+from aiohttp import web
+from discord.http import Route
+
+from bot.chat import pool
+from bot.chat.session import Session, WholeForm
+
+OK = b"HTTP/1.1 200 OK\r\n"
+PLAIN = OK + b"Content-Length: 3\r\n\r\n\xe2\x99\xa0"
+PACKED = gzip.compress("♠".encode())
+HANG = None
+
+
+@asynccontextmanager
+async def session_with(monkeypatch, server):
+    """With room for one call at a time, so that a place which is not given back shows."""
+    monkeypatch.setattr(pool, "SHARES", {"/": 1})
+    monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/v10")
+    connector, timeout = pool.Pool(), aiohttp.ClientTimeout(sock_read=1)
+    async with server, aiohttp.ClientSession(connector=connector, timeout=timeout) as usual:
+        yield Session(usual, connector)
+
+
+@asynccontextmanager
+async def answered(monkeypatch, *answers):
+    """Each answer is a list of what to send. It ends in HANG, or in b"" to hang up."""
+    answers, seen = list(answers), SimpleNamespace(connections=0, asked=asyncio.Event())
+
+    class Server(asyncio.Protocol):
+        def connection_made(self, transport):
+            self.transport = transport
+            seen.connections += 1
+
+        def data_received(self, data):
+            if data.endswith(b"{}"):
+                seen.asked.set()
+                for part in answers.pop(0):
+                    if part:
+                        self.transport.write(part)
+                    elif part is not HANG:
+                        self.transport.close()
+
+    server = await asyncio.get_running_loop().create_server(Server, "127.0.0.1")
+    async with session_with(monkeypatch, server) as session:
+        yield session, seen
+
+
+async def post(session, data="{}", **how):
+    url = f"{Route.BASE}/channels/1"
+    async with session.request("POST", url, data=data, headers={"X-Mine": "1"}, **how) as answer:
+        return answer.status, await answer.text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("answer", "connections"),
+    [
+        ([PLAIN], 1),
+        ([b"HTTP/1.1 103 Early Hints\r\n\r\n", PLAIN], 1),
+        ([OK, b"Transfer-Encoding: chunked\r\n\r\n1\r\n\xe2\r\n2\r\n\x99\xa0\r\n0\r\n\r\n"], 1),
+        ([OK, b"Content-Encoding: gzip\r\nContent-Length: %d\r\n\r\n" % len(PACKED), PACKED], 1),
+        ([PLAIN.replace(OK, OK + b"Connection: close\r\n")], 2),
+        ([OK, "\r\n♠".encode(), b""], 2),
+    ],
+)
+async def test_every_form_of_an_answer_reads_the_same(monkeypatch, answer, connections):
+    async with answered(monkeypatch, answer, answer) as (session, seen):
+        assert [await post(session), await post(session)] == [(200, "♠")] * 2
+        assert seen.connections == connections
+
+
+@pytest.mark.parametrize(
+    ("answer", "error"),
+    [
+        ([b""], aiohttp.ServerDisconnectedError),
+        ([PLAIN[:-1], b""], aiohttp.ClientPayloadError),
+        ([b"SSH-2.0\r\n\r\n"], aiohttp.ClientPayloadError),
+        ([HANG], aiohttp.SocketTimeoutError),
+        ([PLAIN[:-1], HANG], aiohttp.SocketTimeoutError),
+        ([OK, b"\r\nhalf", HANG], aiohttp.SocketTimeoutError),
+    ],
+)
+async def test_a_bad_answer_fails_its_own_call_and_no_other(monkeypatch, answer, error):
+    async with answered(monkeypatch, answer, [PLAIN]) as (session, seen):
+        with pytest.raises(error):
+            await post(session)
+        assert (await post(session), seen.connections) == ((200, "♠"), 2)
+
+
+async def test_the_answer_to_a_cancelled_call_reaches_no_other(monkeypatch):
+    async with answered(monkeypatch, [HANG], [PLAIN]) as (session, seen):
+        call = asyncio.create_task(post(session))
+        await seen.asked.wait()
+        call.cancel()
+        assert (await post(session), seen.connections) == ((200, "♠"), 2)
+
+
+async def test_an_upload_arrives_whole_with_its_headers_and_query(monkeypatch):
+    data, got = bytes(range(256)) * 20_000, []
+
+    async def take(request):
+        got.append((request.path_qs, request.headers["X-Mine"], request.host))
+        async for part in await request.multipart():
+            got.append((part.name, part.filename, await part.read()))
+        return web.Response(status=204)
+
+    form = WholeForm()
+    form.add_field("payload_json", '{"content": "♠"}')
+    form.add_field("files[0]", data, filename="hands.txt")
+    loop = asyncio.get_running_loop()
+    request = partial(web.BaseRequest, loop=loop, client_max_size=10**7)
+    serve = web.Server(take, request_factory=request)
+    async with session_with(monkeypatch, await loop.create_server(serve, "127.0.0.1")) as session:
+        assert await post(session, form, params={"wait": "1"}) == (204, "")
+    assert got == [
+        ("/v10/channels/1?wait=1", "1", Route.BASE.split("/")[2]),
+        ("payload_json", None, '{"content": "♠"}'.encode()),
+        ("files[0]", "hands.txt", data),
+    ]
