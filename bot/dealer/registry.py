@@ -19,6 +19,11 @@ class Registry:
     def __iter__(self) -> Iterator[Running]:
         return iter([running for guild in self._games.values() for running in guild.values()])
 
+    @property
+    def tables(self) -> int:
+        """How many have a channel."""
+        return len(self._channels)
+
     def admit(self, running: Running, channels: tuple[int, ...]) -> None:
         """Make room for a new game. It is found in its channels only once it is stored."""
         if running.id in self._games[running.guild]:

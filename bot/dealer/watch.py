@@ -22,12 +22,12 @@ from engine.table.views import TableView
 
 log = logging.getLogger(__name__)
 
-DELAY = 2
+DELAY = 10
 """Seconds from a hand's end to the round that takes it, which others' hands share."""
 
 _BREATH = 0.05
 """Seconds between rounds while there is a backlog."""
-_HANDS, _OLD_HANDS, _SERVERS = 32, 256, 16
+_HANDS, _OLD_HANDS, _SERVERS = 32, 256, 8
 """The most that a round takes of one server's hands, and of servers."""
 _WAITED_FOR = 5
 """The most batches that a host's command waits for."""

@@ -131,6 +131,19 @@ async def test_a_rush_of_writes_is_committed_in_order_a_batch_at_a_time(store):
     assert seen == [0] * 50 + [50] * 50 + [100] * 20
 
 
+async def test_work_that_arrives_while_the_writer_lingers_shares_its_commit(store):
+    member = await enrol(store, 7)
+
+    async def look(_):
+        return await ledger.wallet(store.read, 1, member)
+
+    first = asyncio.create_task(store.write(grant(member, 1, "gift"), linger=0.2))
+    await asyncio.sleep(0.01)
+    assert await store.write(look) == 10_000
+    await first
+    assert await store.write(look) == 10_001
+
+
 async def test_a_failed_job_undoes_itself_and_not_those_that_share_its_commit(store):
     ann = await enrol(store, 7)
 
