@@ -18,4 +18,4 @@ def redirect(settings: Settings) -> None:
 def tune(http: HTTPClient) -> None:
     """Call it before logging in."""
     patches.set_timeout(TIMEOUT)
-    patches.tidy_seldom(http)
+    patches.tidy_rate_limits(http)

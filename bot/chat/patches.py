@@ -12,12 +12,12 @@ import discord
 import msgspec
 import yarl
 from discord.gateway import DiscordWebSocket
-from discord.http import HTTPClient, Route
+from discord.http import HTTPClient, Ratelimit, Route
 from discord.webhook.async_ import async_context
 
 from bot.chat.session import Session, WholeForm
 
-_TIDY_EVERY = 60
+_TIDY_EVERY = 10
 """Seconds."""
 
 
@@ -184,14 +184,24 @@ def shorten_calls(http: Any) -> None:
         http._HTTPClient__session = Session(usual, http.connector)
 
 
-def tidy_seldom(http: HTTPClient) -> None:
-    """It would look through every channel's rate limit each time that it meets a new channel."""
+def tidy_rate_limits(http: HTTPClient) -> None:
+    """Forget those that have run out, at intervals.
+
+    It would keep 1 kB for each DM channel for five minutes, and look through them all each time
+    that it meets a new one.
+    """
     tidied = time.monotonic()
 
     def tidy() -> None:
         nonlocal tidied
         if time.monotonic() - tidied >= _TIDY_EVERY:
             tidied = time.monotonic()
-            HTTPClient._try_clear_expired_ratelimits(http)
+            http._buckets = {key: limit for key, limit in http._buckets.items() if _in_use(limit)}
 
     http._try_clear_expired_ratelimits = tidy  # type: ignore[method-assign]
+
+
+def _in_use(limit: Ratelimit) -> bool:
+    waits = limit.outgoing or limit._pending_requests or limit._sleeping.locked()
+    ends = max(limit._last_request + _TIDY_EVERY, limit.expires or 0)
+    return bool(waits) or limit._loop.time() < ends

@@ -138,16 +138,21 @@ def test_the_log_holds_no_token_from_an_error(path):
     assert _WithoutTokens().format(record).endswith(path.replace("aW5.t-e_r", "…"))
 
 
-async def test_old_rate_limits_are_looked_through_once_a_minute(monkeypatch):
-    clock, looks = SimpleNamespace(monotonic=lambda: 0), []
+async def test_rate_limits_are_forgotten_once_they_have_run_out(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 0)
     monkeypatch.setattr(patches, "time", clock)
-    monkeypatch.setattr(HTTPClient, "_try_clear_expired_ratelimits", looks.append)
-    http = HTTPClient(asyncio.get_running_loop())
+    loop = asyncio.get_running_loop()
+    http = HTTPClient(loop)
     connection.tune(http)
-    for second in range(150):
-        clock.monotonic = lambda second=second: second
-        http.get_ratelimit(f"channel {second}")
-    assert looks == [http, http]
+    names = ["over", "lately used", "still closed", "in flight"]
+    over, _, closed, flying = map(http.get_ratelimit, names)
+    over._last_request = closed._last_request = flying._last_request = loop.time() - 11
+    closed.expires, flying.outgoing = loop.time() + 60, 1
+    http.get_ratelimit("too soon to look")
+    assert "over" in http._buckets
+    clock.monotonic = lambda: 10
+    http.get_ratelimit("new")
+    assert [*http._buckets] == [*names[1:], "too soon to look", "new"]
 
 
 async def test_an_upload_is_freed_without_the_collector():
