@@ -71,7 +71,9 @@ class Ping:
         now, wait, warning = self._outbox.now(), _wait_of(view), _warning_time(view)
         fresh = wait != self._wait
         if fresh:
-            self.stop()
+            self._call.cancel()
+            if wait is None or warning is None:
+                self._warning.cancel()
             self._wait, self._reprieved = wait, False
             self._wanted = self._sent = _Stage.QUIET
         if wait is None or view.deadline is None:

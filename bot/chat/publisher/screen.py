@@ -217,12 +217,13 @@ class Screen:
             return
         self._worker.mended()
         self.debut.settle()
-        self._look.cancel()
         if view.hand and view.hand.over and moment_of(view) != self._hold.shown:
             self._result_until = self._outbox.now() + _GLIMPSE
         self._hold.drawn(view, self.view)
         self._ping.shown(view)
-        if not view.over:
+        if view.over:
+            self._look.cancel()
+        else:
             self._look.set(self._quiet)
         self._tell_panels(view)
 
