@@ -20,6 +20,7 @@ class Language:
         self.code = code
         self.locale = Locale.parse(code)
         self.translations = translations
+        self.sentence, self.in_context = cache(translations.gettext), cache(translations.pgettext)
         self.group = get_group_symbol(self.locale)
 
 
@@ -64,7 +65,7 @@ class speaking:
 def say(sentence: str, /, **fields: object) -> str:
     """A whole sentence, given as a literal so that Babel can extract it."""
     now = spoken()
-    return _filled(now, now.translations.gettext(sentence), fields)
+    return _filled(now, now.sentence(sentence), fields)
 
 
 def say_n(one: str, many: str, n: int, /, **fields: object) -> str:
@@ -76,7 +77,7 @@ def say_n(one: str, many: str, n: int, /, **fields: object) -> str:
 def say_as(context: str, words: str, /, **fields: object) -> str:
     """Words that mean several things, such as "Call", with a context that tells them apart."""
     now = spoken()
-    return _filled(now, now.translations.pgettext(context, words), fields)
+    return _filled(now, now.in_context(context, words), fields)
 
 
 def _filled(now: Language, sentence: str, fields: dict[str, object]) -> str:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import cache
 
 from bot.words import text
 from bot.words.cards import rank_name
 from bot.words.hand import board_label
-from bot.words.language import number, say, say_as, say_n
+from bot.words.language import Language, number, say, say_as, say_n, spoken
 from engine.cards.deck import Card, Cards, show
 from engine.table.state import Person
 
@@ -21,7 +22,8 @@ class Share(Enum):
     QUARTERED = auto()
 
 
-def _card_name(card: Card) -> str:
+@cache
+def _card_name(card: Card, _: Language) -> str:
     rank = rank_name(card >> 2)
     match card & 3:
         case 0:
@@ -35,7 +37,8 @@ def _card_name(card: Card) -> str:
 
 
 def named(cards: Cards) -> str:
-    return ", ".join(map(_card_name, cards))
+    now = spoken()
+    return ", ".join([_card_name(card, now) for card in cards])
 
 
 def boards_alt(boards: Sequence[Cards]) -> str:
@@ -115,8 +118,8 @@ def winner_alt(
         badge=badge,
         chips=f"{number(chips)} ({', '.join(tags)})" if tags else chips,
         hand=hand,
-        first=_card_name(hole[0]),
-        second=_card_name(hole[1]),
+        first=named(hole[:1]),
+        second=named(hole[1:]),
         cards=named(board),
     )
 

@@ -1,6 +1,5 @@
 """Mentions, numbers and cards, and the one place where people's words are made safe."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
@@ -9,25 +8,28 @@ from functools import lru_cache
 
 from babel.numbers import get_decimal_symbol
 
-from bot.words.language import Language, number, say, say_as, spoken
-from engine.cards.deck import Cards, show
+from bot.words.language import number, say, say_as, spoken
+from engine.cards.deck import DECK, Cards, show
 from engine.table.state import Person
 
 NAME_WIDTH = 40
 """Of a tournament."""
 
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:/-]")
+_ESCAPES = str.maketrans({sign: f"\\{sign}" for sign in "\\*_~`|<>[]()#:/-"} | {"@": "@\u200b"})
 _JOINERS = "\u200c\u200d"
 _MOST_MARKS = 3
 _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0\U0001d159"), " ")
 """Letters and signs that are drawn as nothing."""
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_CARDS = {card: f"{show((card,))}\N{VARIATION SELECTOR-15}" for card in DECK}
+"""With suits marked as text: drawn as emoji, the black ones vanish in a dark theme."""
 
 
 def plain(text: str, width: int = 400) -> str:
     """One line of at most `width` columns, without marks that reorder or bury its neighbours."""
-    if len(text) <= width and text.isascii() and text.isprintable():
-        return " ".join(text.split())
+    if text.isascii() and text.isprintable():
+        line = " ".join(text.split())
+        return line if len(line) <= width else line[:width][:-1].rstrip() + "…"
     kept: list[str] = []
     columns = marks = 0
     for char in " ".join(text.translate(_BLANKS).split()):
@@ -51,8 +53,8 @@ def plain(text: str, width: int = 400) -> str:
 def safe(text: str, width: int = 400) -> str:
     """People's words as Markdown that shows just those words."""
     text = plain(text, width)
-    escaped = _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
-    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
+    escaped = text.translate(_ESCAPES)
+    if not text.isascii() and any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
         # Isolated, and after a left-to-right mark, so that the rest of the line keeps its order.
         return f"\u200e\u2068{escaped}\u2069"
     return escaped
@@ -69,11 +71,7 @@ def name(person: Person, width: int = 20) -> str:
 
 def names(people: Iterable[Person], width: int = 20) -> dict[int, str]:
     """By member, for people who are listed together: no two read the same."""
-    return _names(tuple(people), width, spoken())
-
-
-@lru_cache(maxsize=4_096)
-def _names(people: tuple[Person, ...], width: int, _: Language) -> dict[int, str]:
+    people = tuple(people)
     apart = plain_names(people, width)
     return {person.member: _marked(person, apart[person.member]) for person in people}
 
@@ -94,13 +92,17 @@ def plain_names(people: Iterable[Person], width: int = 32) -> dict[int, str]:
 
 
 def _namesakes(called: dict[int, str]) -> list[int]:
-    looks = Counter(map(_look, called.values()))
-    return sorted(member for member, name in called.items() if looks[_look(name)] > 1)
+    looks = [_look(name) for name in called.values()]
+    if len(set(looks)) == len(looks):
+        return []
+    times = Counter(looks)
+    return sorted(member for member, look in zip(called, looks, strict=True) if times[look] > 1)
 
 
-@lru_cache(maxsize=1_024)
 def _look(name: str) -> str:
     """What can be seen of a name, without its case and its marks."""
+    if name.isascii():
+        return name.lower().replace(" ", "")
     letters = unicodedata.normalize("NFKD", name).casefold()
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Me", "Cf", "Zs"))
 
@@ -108,8 +110,10 @@ def _look(name: str) -> str:
 def _called(person: Person) -> str:
     if not person.user and not person.computer:
         return deleted_player()
-    legible = (name for name in map(plain, (person.name, person.username)) if _look(name))
-    return next(legible, None) or unnamed_player()
+    for name in person.name, person.username:
+        if _look(line := plain(name)):
+            return line
+    return unnamed_player()
 
 
 def _marked(person: Person, name: str) -> str:
@@ -221,7 +225,5 @@ def size(words: str) -> int:
     return len(words.encode("utf-16-le", "surrogatepass")) // 2
 
 
-@lru_cache(maxsize=2_048)
 def cards(some: Cards) -> str:
-    """With suits marked as text: drawn as emoji, the black ones vanish in a dark theme."""
-    return " ".join(f"{show((card,))}\N{VARIATION SELECTOR-15}" for card in some)
+    return " ".join([_CARDS[card] for card in some])

@@ -36,7 +36,7 @@ class Made(Struct, frozen=True):
 
 
 @cache
-def _high_rows(size: int, suited: bool) -> dict[int, Sequence[int]]:
+def high_rows(size: int, suited: bool) -> dict[int, Sequence[int]]:
     """The table's rows by rank key, as arrays, which Python indexes much faster than numpy's."""
     keys = row_keys(size, suited).tolist()
     rows = high_table(size, suited)
@@ -54,7 +54,7 @@ def high_values(holes: Sequence[Cards], board: Cards) -> list[int]:
     for card in board:
         ranks += RANK_KEY[card]
         suits += SUIT_KEY[card]
-    row = _high_rows(len(board), False)[ranks]
+    row = high_rows(len(board), False)[ranks]
     values = []
     for hole in holes:
         best = 0
@@ -67,7 +67,7 @@ def high_values(holes: Sequence[Cards], board: Cards) -> list[int]:
     suit = FLUSH_SUIT[suits]
     if suit is not None:
         keys = [RANK_KEY[card] for card in board if card & 3 == suit]
-        row = _high_rows(len(keys), True)[sum(keys)]
+        row = high_rows(len(keys), True)[sum(keys)]
         for player, hole in enumerate(holes):
             for a, b in combinations([card for card in hole if card & 3 == suit], 2):
                 values[player] = max(values[player], row[PAIR_COLUMN[a][b]])

@@ -28,9 +28,9 @@ from statistics import median_high
 from msgspec import Struct
 
 from engine.cards.deck import Cards
-from engine.cards.ranking import high_values, low_mask
+from engine.cards.ranking import high_rows, high_values, low_mask
 from engine.cards.ranking_tables import LOW_BIT, PAIR_COLUMN, RANK_KEY, Category, high_hands
-from engine.odds.rivals import better_highs, ladder, low_standing, rank_key
+from engine.odds.rivals import better_highs, low_standing, rank_key
 
 _LOW_RANKS = tuple(rank for rank in range(13) if LOW_BIT[rank * 4])
 
@@ -169,10 +169,10 @@ def _completing_ranks(hole: Cards, board: Cards) -> tuple[list[int], list[int]]:
     """The ranks of next card that give a straight, and those that give a full house or quads."""
     hands = high_hands()
     own = itemgetter(*[PAIR_COLUMN[a][b] for a, b in combinations(hole, 2)])
-    size, key = len(board) + 1, rank_key(board)
+    rows, key = high_rows(len(board) + 1, False), rank_key(board)
     straights, full_houses = [], []
     for rank in range(13):
-        values = own(ladder(size, key + RANK_KEY[rank * 4], False)[0])
+        values = own(rows[key + RANK_KEY[rank * 4]])
         if hands[max(values) - 1][0] >= Category.STRAIGHT:
             kinds = [hands[value - 1][0] for value in values]
             if Category.STRAIGHT in kinds:

@@ -1,21 +1,18 @@
 """The hands that two unseen cards could make, read from the ranking's tables."""
 
-from array import array
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
 
 from engine.cards.deck import Cards
-from engine.cards.ranking import low_mask
+from engine.cards.ranking import high_rows, low_mask
 from engine.cards.ranking_tables import (
     FLUSH_SUIT,
     LOW_BIT,
     PAIR_COLUMN,
     RANK_KEY,
     SUIT_KEY,
-    high_table,
     low_table,
-    row_keys,
 )
 
 _COLUMN_RANKS = {
@@ -35,13 +32,13 @@ def unseen_by_rank(seen: Cards) -> list[int]:
 
 
 @cache
-def ladder(size: int, key: int, suited: bool) -> tuple[Sequence[int], bytes]:
-    """A board's high values by hole column, and the columns from the best hand down.
+def _best_first(size: int, key: int, suited: bool) -> bytes:
+    """A board's hole columns, from the best hand down.
 
     Keyed by ranks alone, so the cache cannot outgrow the tables' 10,751 rows.
     """
-    row = high_table(size, suited)[row_keys(size, suited).searchsorted(key)]
-    return array("h", row.tobytes()), bytes((-row).argsort().tolist())
+    row = high_rows(size, suited)[key]
+    return bytes(sorted(range(len(row)), key=row.__getitem__, reverse=True))
 
 
 def better_highs(value: int, hole: Cards, board: Cards) -> Iterator[int]:
@@ -62,8 +59,9 @@ def better_highs(value: int, hole: Cards, board: Cards) -> Iterator[int]:
 
 def _above(value: int, board: Sequence[int], suited: bool) -> Iterator[tuple[int, int, int]]:
     """The values above `value` on this board, each with the two hole ranks that make it."""
-    row, best_first = ladder(len(board), rank_key(board), suited)
-    for column in best_first:
+    size, key = len(board), rank_key(board)
+    row = high_rows(size, suited)[key]
+    for column in _best_first(size, key, suited):
         if row[column] <= value:
             return
         a, b = _COLUMN_RANKS[column]

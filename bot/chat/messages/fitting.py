@@ -12,12 +12,14 @@ DOT = " · "
 LINE, SMALL_LINE = 22, 19.25
 
 _SMALL_SCALE = SMALL_LINE / LINE
+_SMALL_WIDTH = WIDTH / _SMALL_SCALE
 _BOLD_SCALE = 1.08
 _BUTTON_PADDING, _BUTTON_GAP = 24, 8
 _TAG = re.compile(r"<(t:\d+:\w|@&?\d+)>")
 _MARKUP = re.compile(r"\\(.)|[*~]")
 _ANY_TAG = "in 59 seconds"
 _BY_WIDTH = {
+    0: "\N{VARIATION SELECTOR-15}",
     4.3: " \u00a0\u202f'!,.:;Jijl·",
     5.7: "()-I[]f/t",
     7: '"?r',
@@ -46,7 +48,7 @@ class _Widths(dict[str, float]):
 
 
 _WIDTHS = _Widths({char: width for width, chars in _BY_WIDTH.items() for char in chars})
-_DOT_WIDTH = sum(_WIDTHS[char] for char in DOT)
+_SPACE, _DOT_WIDTH = _WIDTHS[" "], sum(_WIDTHS[char] for char in DOT)
 
 
 @lru_cache(maxsize=16_384)
@@ -66,28 +68,30 @@ def width(markdown: str) -> float:
 
 def room(small: bool) -> float:
     """The width of a line, counted in text of the usual size."""
-    return WIDTH / _SMALL_SCALE if small else WIDTH
+    return _SMALL_WIDTH if small else WIDTH
 
 
 def wraps(line: str) -> int:
     """How many lines of the screen it takes."""
-    words, most = line.removeprefix(SMALL), room(line.startswith(SMALL))
-    if width(words) <= most:
-        return 1
-    lines, taken, bold = 1, 0.0, False
-    for word in words.split(" "):
-        size = width("**" * bold + word)
-        bold ^= word.count("**") % 2 == 1
-        if taken and taken + size > most:
-            lines, taken = lines + 1, 0
-        lines += int(size // most)
-        taken += size % most + _WIDTHS[" "]
-    return lines
+    return round(_line_height(line) / (SMALL_LINE if line.startswith(SMALL) else LINE))
 
 
 @lru_cache(maxsize=8_192)
 def _line_height(line: str) -> float:
-    return wraps(line) * (SMALL_LINE if line.startswith(SMALL) else LINE)
+    words = line.removeprefix(SMALL)
+    most, each = (_SMALL_WIDTH, SMALL_LINE) if words != line else (WIDTH, LINE)
+    if width(words) <= most:
+        return each
+    lines, taken, bold = 1.0, 0.0, False
+    for word in words.split(" "):
+        size = width("**" + word if bold else word)
+        if "**" in word:
+            bold ^= word.count("**") % 2 == 1
+        if taken and taken + size > most:
+            lines, taken = lines + 1, 0
+        lines += size // most
+        taken += size % most + _SPACE
+    return lines * each
 
 
 def height(lines: Iterable[str]) -> float:

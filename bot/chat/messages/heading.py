@@ -10,7 +10,7 @@ from bot.chat.messages import seats
 from bot.chat.messages.density import Density
 from bot.chat.messages.fitting import SMALL, first_within, flow, height
 from bot.words import table as words
-from bot.words import tournament_table
+from bot.words import text, tournament_table
 from bot.words.language import Language, spoken
 from bot.words.practice import style
 from bot.words.stakes import hand_title
@@ -43,7 +43,7 @@ class Headings(dict[Density, Heading]):
 
     def __missing__(self, density: Density) -> Heading:
         people = [*self._dealt, *(seat.person for seat in self._others)]
-        names = seats.names_by_member(people, density)
+        names = text.names(people, density.name)
         lines = (*self._title(density), *self._bystanders(names, density))
         players = tuple([names[person.member] for person in self._dealt])
         heading = self[density] = Heading(lines, height(lines), players)

@@ -1,8 +1,7 @@
 """The people at a table, with their stacks and any cards that they have turned over."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from operator import attrgetter
 
 from bot.chat.messages.density import COMPACT, Density
 from bot.chat.messages.fitting import DOT, SMALL, first_within, flow
@@ -11,7 +10,6 @@ from bot.words import hand as words
 from bot.words.language import Language, spoken
 from engine.hand.state import Verb
 from engine.odds.all_in import Outlook, outlooks
-from engine.table.state import Person
 from engine.table.views import HandView, PlayerView
 
 Marks = Mapping[int, str]
@@ -24,13 +22,8 @@ _NO_BET = (Verb.ANTE, Verb.DEAD_ANTE)
 
 def player_names(hand: HandView, density: Density = COMPACT) -> list[str]:
     """In the order of the hand's players."""
-    names = names_by_member([player.person for player in hand.players], density)
+    names = text.names([player.person for player in hand.players], density.name)
     return [names[player.person.member] for player in hand.players]
-
-
-def names_by_member(people: Iterable[Person], density: Density) -> dict[int, str]:
-    # Sorted, so that the names are still in their cache when the button has moved.
-    return text.names(sorted(people, key=attrgetter("member")), density.name)
 
 
 def with_button(hand: HandView, player: PlayerView, name: str) -> str:
