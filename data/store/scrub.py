@@ -35,11 +35,19 @@ _NAMING_PEOPLE = (
 )
 _LOG = "log"
 _STEPS = (*_NAMING_PEOPLE, _LOG)
-# An emptied table's pages are zeroed whole. Foreign keys are off, so that nothing cascades.
+# Foreign keys are off, so that nothing cascades. The last step syncs the log and empties it.
+_SET_UP = (
+    "PRAGMA foreign_keys = OFF; PRAGMA live.secure_delete = ON; PRAGMA live.cache_size = -16000;"
+    " PRAGMA live.synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0; PRAGMA page_size = 65536;"
+)
+_DEFINITION = (
+    "SELECT group_concat(sql, ';') FROM live.sqlite_schema"
+    " WHERE tbl_name = ? AND type IN ('table', 'index')"
+)
+# An emptied table's pages are zeroed whole. Between twin tables, SQLite copies rows unread.
 _REWRITE = (
-    "PRAGMA foreign_keys = OFF; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
-    " PRAGMA cache_size = -16000; BEGIN; CREATE TEMP TABLE kept AS SELECT * FROM {0};"
-    " DELETE FROM {0}; INSERT INTO {0} SELECT * FROM kept; DROP TABLE kept; COMMIT;"
+    "BEGIN; INSERT INTO main.{0} SELECT * FROM live.{0}; DELETE FROM live.{0};"
+    " INSERT INTO live.{0} SELECT * FROM main.{0}; COMMIT;"
 )
 
 
@@ -92,30 +100,40 @@ class Scrubber:
 
     async def _step(self) -> bool:
         """It takes the writer's turn, so the tables' writes go on between steps."""
-        async with self._writing, aiosqlite.connect(self._path, timeout=_PATIENCE) as connection:
-            steps = self._steps  # A deletion meanwhile starts a new list.
-            if steps[0] == _STEPS[0]:
+        steps = self._steps  # A deletion meanwhile starts a new list.
+        if steps[0] == _STEPS[0]:
+            async with self._writing:
                 await self._first()
+        async with aiosqlite.connect(":memory:", timeout=_PATIENCE) as connection:
+            await connection.execute("ATTACH ? AS live", (str(self._path.resolve()),))
             if steps[0] != _LOG:
                 await self._rewrite(connection, steps[0])
-            elif await Reader(connection).value("PRAGMA wal_checkpoint(TRUNCATE)"):
-                return False
-            del steps[0]
-            return True
+            else:
+                async with self._writing:
+                    if await Reader(connection).value("PRAGMA live.wal_checkpoint(TRUNCATE)"):
+                        return False
+        del steps[0]
+        return True
 
     async def _rewrite(self, connection: aiosqlite.Connection, table: str) -> None:
         """A damaged table is left alone: writing it afresh would drop the rows that are hidden."""
+        db = Reader(connection)
         try:
-            verdict = await Reader(connection).value(f"PRAGMA integrity_check({table})")
+            verdict = await db.value(f"PRAGMA live.integrity_check({table})")
         except sqlite3.OperationalError:
             raise
         except sqlite3.DatabaseError as error:
             verdict = str(error)
-        if verdict == "ok":
-            await connection.executescript(_REWRITE.format(table))
-        else:
+        if verdict != "ok":
             self._damaged = True
             log.error("The table %s is damaged, so it is not scrubbed. Run `omaha audit`", table)
+            return
+        await connection.executescript(_SET_UP + await db.value(_DEFINITION, (table,)))
+        async with self._writing:
+            try:
+                await connection.executescript(_REWRITE.format(table))
+            finally:
+                await connection.rollback()  # After a failure, before the writer needs the file.
 
     def _soon(self) -> None:
         self._timer = self._timer or asyncio.get_running_loop().call_later(DELAY, self._start)
