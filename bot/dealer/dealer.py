@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.dealer import shuffling, top_ups
 from bot.dealer.audience import Audience
+from bot.dealer.catching_up import CatchUp
 from bot.dealer.clocks import DRIFT, MOST_MOVES, Clocks
 from bot.dealer.committer import Committer
 from bot.dealer.directory import Directory
@@ -18,7 +19,7 @@ from bot.dealer.running import Done, Frozen, Running, TableRef
 from bot.dealer.tasks import Tasks
 from bot.opponents.advice import Advice
 from data.games import recovery
-from data.people import ledger, servers
+from data.people import servers
 from data.results import hands
 from data.store.writer import StorageFailure, Store, Work
 from engine import games
@@ -27,12 +28,9 @@ from engine.games import Game
 from engine.table.acting import check_turn
 from engine.table.commands import (
     ChannelGone,
-    Close,
     Command,
     ComputerMove,
     Forget,
-    Restored,
-    Resume,
     Tick,
     Unshown,
     Void,
@@ -70,6 +68,7 @@ class Dealer:
             lambda running: self.tasks.spawn(self._give_up(running)),
         )
         self._committer = Committer(store, self._games, self._clocks, self._audience)
+        self._catch_up = CatchUp(store, self._clocks, self._committer, self._step)
         self._last_hand: dict[int, int] = {}
 
     @property
@@ -246,63 +245,6 @@ class Dealer:
                 if isinstance(event, HandEnded):
                     running.computers.watch(event.deal)
         return done
-
-    async def _catch_up(self, running: Running) -> None:
-        """Do what is owed to a game before anything else may happen in it."""
-        self._clocks.notice_delay(running)
-        self._clocks.notice_lost_time(running)
-        if not running.behind:
-            return
-        try:
-            if running.doubt:
-                await self._committer.settle(running)
-            if running.restored and running.playable:
-                await self._take_up_copy(running)
-            if running.may_be_expired and running.playable:
-                await self._close_if_expired(running)
-            if running.guild not in self._clocks.offline:
-                await self._give_back_time(running)
-        except StorageFailure:
-            running.stop_clock(self.now())
-            raise
-        finally:
-            self._clocks.arm(running)
-
-    async def _take_up_copy(self, running: Running) -> None:
-        """Void what may have been seen, and forget whoever has deleted their data since."""
-        key = (running.guild, running.id)
-        users = await recovery.forgotten(self.store.read, *key)
-        await self._step(running, 0, Restored())
-        for user in users:
-            if running.playable:  # The last one's leaving may have ended the game.
-                with self.store.scrub.afterwards():
-                    await self._step(running, 0, Forget(user))
-        await self.store.write(lambda tx: recovery.clear_restored(tx, *key))
-        running.restored = False
-
-    async def _close_if_expired(self, running: Running) -> None:
-        running.may_be_expired = False  # First, as another reset can come while we wait.
-        try:
-            # By the writer, so as to come after a reset that is still on its way to the disk.
-            key = (running.guild, running.id)
-            expired = await self.store.write(lambda tx: ledger.expired(tx, *key))
-            if expired and running.game and games.stays_open(running.game):
-                await self._step(running, 0, Close())
-        except Refusal:
-            running.may_be_expired = True
-            raise
-
-    async def _give_back_time(self, running: Running) -> None:
-        if (since := running.stopped_since) is not None and running.playable:
-            running.stopped_since = None
-            try:
-                await self._step(running, 0, Resume(since))
-            except Refusal:
-                running.stop_clock(since)
-                raise
-        while running.released and running.playable:
-            table, since = running.released.popitem()
-            await self._step(running, table, Resume(since, everywhere=False))
 
     async def _count_hands(self, guild: int) -> None:
         if guild not in self._last_hand:

@@ -5,6 +5,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from bot.dealer.catching_up import CatchUp
 from bot.dealer.clocks import Clocks
 from bot.dealer.committer import Committer
 from bot.dealer.dealer import Dealer
@@ -62,11 +63,11 @@ def a_failed_commit_is_taken_as_undone(patch):
 
 
 def downtime_is_not_given_back(patch):
-    async def stingy(dealer, running):
+    async def stingy(catch_up, running):
         running.stopped_since = None
         running.released.clear()
 
-    patch(Dealer, "_give_back_time", stingy)
+    patch(CatchUp, "_give_back_time", stingy)
 
 
 def a_jump_of_the_clock_is_missed(patch):
