@@ -22,8 +22,8 @@ from bot.dealer.dealer import Dealer
 from bot.settings import Settings
 from data.audit.checks import audit
 from data.people import members
+from data.store.opening import open_store
 from data.store.sql import snapshot
-from data.store.writer import open_store
 from engine.cards.deck import DECK, parse_cards
 from engine.table.state import Shuffle
 from tests.brisk import PATIENCE, brisk, newest_first

@@ -9,8 +9,8 @@ from bot.dealer.running import TableRef
 from data.audit.checks import audit
 from data.games import tournaments
 from data.people import ledger, members
+from data.store.opening import open_store
 from data.store.sql import snapshot
-from data.store.writer import open_store
 from engine.ring.opening import parse_clock
 from engine.rules import Limit
 from engine.table.commands import Act, Move

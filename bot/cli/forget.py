@@ -9,7 +9,7 @@ import click
 from bot import settings
 from data.people import members, servers
 from data.privacy import erasure
-from data.store.writer import open_existing
+from data.store.opening import open_existing
 from engine.errors import Diagnostic
 
 

@@ -23,9 +23,9 @@ from bot.chat.publisher.causes import FAILURES, describe
 from bot.cli.stopping import Stop
 from bot.settings import Settings
 from data.store import shards
+from data.store.opening import open_store
 from data.store.schema import check_sqlite
 from data.store.shards import Shards
-from data.store.writer import open_store
 from engine.errors import Diagnostic
 
 if sys.platform == "win32":

@@ -8,9 +8,9 @@ import click
 from bot import settings
 from data.people import servers
 from data.store import shards
+from data.store.opening import open_existing
 from data.store.shards import Shards
 from data.store.split import copy_servers
-from data.store.writer import open_existing
 from engine.errors import Diagnostic
 
 

@@ -16,7 +16,7 @@ from bot.dealer.dealer import Dealer
 from data.fair_play import backlog
 from data.people import ledger, members
 from data.results import hands
-from data.store.writer import open_store
+from data.store.opening import open_store
 from engine.table.state import Person, Play
 from tests.engine.dealt import dealt
 

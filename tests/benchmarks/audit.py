@@ -18,8 +18,8 @@ from msgspec.structs import replace
 from data.audit.checks import audit
 from data.people import ledger, members
 from data.results import hands, periods, standings
+from data.store.opening import open_store
 from data.store.schema import inspecting
-from data.store.writer import open_store
 from engine.table.state import Person, Play
 from tests.data.results import GUILD, enrol
 from tests.engine.dealt import HANDS_A_TABLE, dealt

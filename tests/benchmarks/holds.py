@@ -16,7 +16,7 @@ from time import perf_counter, process_time
 from data.people import ledger, members, servers
 from data.privacy import erasure
 from data.results import periods, seasons, standings, strikes
-from data.store.writer import open_store
+from data.store.opening import open_store
 from tests.data.results import GUILD
 
 WALLETS, REGULARS, SEASONS, NOW = 100_000, 100, 20, 1.8e9

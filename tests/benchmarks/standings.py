@@ -26,8 +26,8 @@ from bot.house.statistics import statistics
 from data.people import ledger
 from data.results import exports, standings
 from data.results.leaderboards import PAGE, Leaderboard, Metric
+from data.store.opening import open_store
 from data.store.sql import snapshot
-from data.store.writer import open_store
 from engine.history import stats
 from engine.rules import GAMES
 from engine.table.state import Play

@@ -12,8 +12,8 @@ from discord.gateway import DiscordWebSocket, KeepAliveHandler
 from bot.chat.client import DealerBot
 from bot.settings import Settings
 from data.audit.checks import audit
+from data.store.opening import open_store
 from data.store.sql import snapshot
-from data.store.writer import open_store
 from tests.club import Decks
 from tests.schema import check_request
 from tests.secrecy import CARD

@@ -16,7 +16,7 @@ from bot.chat import connection, patches, pool
 from bot.chat.messages.payload import Payload
 from bot.chat.publisher.mailboxes import Mailboxes
 from bot.cli.run import _WithoutTokens
-from data.store.writer import open_store
+from data.store.opening import open_store
 from tests.bot.rig import Room, clock_stops, dealing, plays_on, standin, together
 
 

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from bot.cli import main
 from data.people import members
 from data.results import hands
-from data.store.writer import open_store
+from data.store.opening import open_store
 from engine.history.deck_proof import prove, write_proof
 from engine.history.phh_file import read_hands
 from engine.table.state import Play

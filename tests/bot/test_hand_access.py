@@ -8,7 +8,7 @@ import pytest
 
 from data.games import recovery
 from data.results import hand_index
-from data.store.writer import open_store
+from data.store.opening import open_store
 from tests.club import club, text_of
 from tests.fixtures.test_stored import DUMPS, load
 from tests.night import GUILD

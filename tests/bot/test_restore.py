@@ -15,9 +15,9 @@ from data.games import recovery
 from data.people import members
 from data.privacy import erasure
 from data.store import facts, schema, shards
+from data.store.opening import open_store
 from data.store.shards import Shards
 from data.store.sql import DatabaseRefused
-from data.store.writer import open_store
 from engine.table.commands import Void
 from engine.table.events import VoidedByRestore
 from tests.data.results import on_disk

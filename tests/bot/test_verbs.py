@@ -14,8 +14,8 @@ import pytest
 
 from bot.cli import VERBS
 from data.people import members, servers
+from data.store.opening import open_store
 from data.store.sql import snapshot
-from data.store.writer import open_store
 from tests.data.results import on_disk
 from tests.night import FIRST_USER, GUILD, night
 from tests.secrecy import CARD

@@ -9,7 +9,7 @@ from data.people import ledger, members, rounds
 from data.privacy import erasure
 from data.results import periods, strikes
 from data.store import chores
-from data.store.writer import open_store
+from data.store.opening import open_store
 from tests.data.results import GUILD, enrol, faults, record, steal
 
 PEOPLE, WEEK, NOW = 9, 7 * 86_400, 1.8e9

@@ -12,8 +12,8 @@ from data.games import recovery
 from data.people import members
 from data.privacy import erasure
 from data.store import schema, shards
+from data.store.opening import open_store
 from data.store.sql import snapshot
-from data.store.writer import open_store
 from tests.data.people import everyone
 from tests.fixtures.test_stored import DUMPS, load
 from tests.night import FIRST_USER, GAME, GUILD, night

@@ -11,8 +11,8 @@ from data.people import members, moderation, servers
 from data.people.moderation import Case
 from data.privacy import erasure, personal_data
 from data.store import scrub
+from data.store.opening import open_store
 from data.store.sql import snapshot
-from data.store.writer import open_store
 from tests.data.people import everyone
 from tests.data.results import GUILD, enrol, on_disk, record, steal
 

@@ -23,8 +23,8 @@ from data.results import (
     strikes,
 )
 from data.results.leaderboards import Leaderboard, Metric, Own
+from data.store.opening import open_store
 from data.store.sql import snapshot
-from data.store.writer import open_store
 from engine.rules import GAMES
 from engine.table.state import Play
 from tests.data.results import GUILD, enrol, faults, finished, record, steal

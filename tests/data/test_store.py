@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from data.audit.checks import audit
 from data.people import ledger, members, servers
 from data.store import schema
+from data.store.opening import open_store
 from data.store.sql import DatabaseRefused, snapshot
-from data.store.writer import StorageFailure, open_store
+from data.store.writer import StorageFailure
 from engine.errors import Refusal, Stale
 from tests.refusals import refused
 

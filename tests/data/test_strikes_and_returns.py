@@ -13,8 +13,8 @@ from data.privacy import erasure
 from data.results import leaderboards, player_stats, seasons, strikes
 from data.results.leaderboards import Leaderboard, Metric
 from data.store import schema, split
+from data.store.opening import open_store
 from data.store.shards import Shards
-from data.store.writer import open_store
 from tests.data.results import GUILD, enrol, faults, record, steal
 from tests.data.test_standings import end, listed, night, podium, start, strike
 

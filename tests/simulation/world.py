@@ -13,8 +13,9 @@ from unittest import mock
 from bot.dealer.dealer import Dealer
 from bot.dealer.tasks import Tasks
 from data.audit.checks import audit
+from data.store.opening import open_store
 from data.store.sql import snapshot
-from data.store.writer import StorageFailure, open_store
+from data.store.writer import StorageFailure
 from engine import games
 from engine.errors import Refusal
 from engine.ring.state import Ring

@@ -17,7 +17,7 @@ from bot.chat.pictures.pips import pip
 from bot.chat.preview import patches
 from bot.settings import Settings
 from bot.words import demo as words
-from data.store.writer import open_store
+from data.store.opening import open_store
 from engine.errors import Diagnostic
 
 _LOOK_EVERY = 0.1
