@@ -76,7 +76,7 @@ def wraps(line: str) -> int:
     return round(_line_height(line) / (SMALL_LINE if line.startswith(SMALL) else LINE))
 
 
-@lru_cache(maxsize=8_192)
+@lru_cache(maxsize=4_096)
 def _line_height(line: str) -> float:
     words = line.removeprefix(SMALL)
     most, each = (_SMALL_WIDTH, SMALL_LINE) if words != line else (WIDTH, LINE)

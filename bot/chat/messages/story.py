@@ -40,7 +40,7 @@ def story(hand: HandView, names: Sequence[str], density: Density = COMPACT) -> l
     return lines
 
 
-@lru_cache(maxsize=4_096)
+@lru_cache(maxsize=2_048)
 def _street(
     actions: tuple[Action, ...],
     names: _Names,
