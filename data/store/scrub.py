@@ -8,8 +8,8 @@ neighbours, it leaves the old bytes in the unused middle.
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 import aiosqlite
@@ -39,6 +39,7 @@ _STEPS = (*_NAMING_PEOPLE, _LOG)
 _SET_UP = (
     "PRAGMA foreign_keys = OFF; PRAGMA live.secure_delete = ON; PRAGMA live.cache_size = -16000;"
     " PRAGMA live.synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0; PRAGMA page_size = 65536;"
+    " PRAGMA temp_store = MEMORY;"
 )
 _DEFINITION = (
     "SELECT group_concat(sql, ';') FROM live.sqlite_schema"
@@ -99,7 +100,6 @@ class Scrubber:
             self._timer.cancel()
 
     async def _step(self) -> bool:
-        """It takes the writer's turn, so the tables' writes go on between steps."""
         steps = self._steps  # A deletion meanwhile starts a new list.
         if steps[0] == _STEPS[0]:
             async with self._writing:
@@ -109,7 +109,7 @@ class Scrubber:
             if steps[0] != _LOG:
                 await self._rewrite(connection, steps[0])
             else:
-                async with self._writing:
+                async with self._turn(connection):
                     if await Reader(connection).value("PRAGMA live.wal_checkpoint(TRUNCATE)"):
                         return False
         del steps[0]
@@ -129,11 +129,17 @@ class Scrubber:
             log.error("The table %s is damaged, so it is not scrubbed. Run `omaha audit`", table)
             return
         await connection.executescript(_SET_UP + await db.value(_DEFINITION, (table,)))
+        async with self._turn(connection):
+            await connection.executescript(_REWRITE.format(table))
+
+    @asynccontextmanager
+    async def _turn(self, connection: aiosqlite.Connection) -> AsyncIterator[None]:
+        """The writer's. However the block ends, the connection has let go of the file by then."""
         async with self._writing:
             try:
-                await connection.executescript(_REWRITE.format(table))
+                yield
             finally:
-                await connection.rollback()  # After a failure, before the writer needs the file.
+                await connection.rollback()
 
     def _soon(self) -> None:
         self._timer = self._timer or asyncio.get_running_loop().call_later(DELAY, self._start)

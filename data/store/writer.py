@@ -64,7 +64,7 @@ class Store:
         self.failing = False
         self._writer = writer
         self._writing = asyncio.Lock()
-        """Held for each commit and each step of a scrub, so that no two ever overlap."""
+        """Held for each commit and each write of a scrub, so that no two ever overlap."""
         self.scrub = Scrubber(path, self._writing, self._note_deletions)
         self._witness = Witness(path)
         self._stamp = stamp
