@@ -1,4 +1,7 @@
-"""Every reach into what discord.py does not document. Check each at an upgrade."""
+"""Every reach into what discord.py does not document, and into its use of aiohttp.
+
+Check each at an upgrade.
+"""
 
 import io
 import json
@@ -194,7 +197,8 @@ def tidy_rate_limits(http: HTTPClient) -> None:
 
     def tidy() -> None:
         nonlocal tidied
-        if time.monotonic() - tidied >= _TIDY_EVERY:
+        # Calls that wait out a global limit have taken their own, which does not show it.
+        if time.monotonic() - tidied >= _TIDY_EVERY and http._global_over.is_set():
             tidied = time.monotonic()
             http._buckets = {key: limit for key, limit in http._buckets.items() if _in_use(limit)}
 

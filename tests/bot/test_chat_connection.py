@@ -144,15 +144,20 @@ async def test_rate_limits_are_forgotten_once_they_have_run_out(monkeypatch):
     loop = asyncio.get_running_loop()
     http = HTTPClient(loop)
     connection.tune(http)
+    http._global_over = asyncio.Event()
+    http._global_over.set()
     names = ["over", "lately used", "still closed", "in flight"]
     over, _, closed, flying = map(http.get_ratelimit, names)
     over._last_request = closed._last_request = flying._last_request = loop.time() - 11
     closed.expires, flying.outgoing = loop.time() + 60, 1
     http.get_ratelimit("too soon to look")
-    assert "over" in http._buckets
     clock.monotonic = lambda: 10
+    http._global_over.clear()
+    http.get_ratelimit("all must wait")
+    assert "over" in http._buckets
+    http._global_over.set()
     http.get_ratelimit("new")
-    assert [*http._buckets] == [*names[1:], "too soon to look", "new"]
+    assert [*http._buckets] == [*names[1:], "too soon to look", "all must wait", "new"]
 
 
 async def test_an_upload_is_freed_without_the_collector():
