@@ -1,4 +1,4 @@
-"""A shorter way through aiohttp for the calls that carry messages.
+"""A shorter way through aiohttp for the calls that send or edit something.
 
 Its session prepares each request for redirects, cookies, proxies and streams, which doubles the
 cost of a call. These need none of that, so they go straight to its pool, writer and parser. Those
@@ -23,6 +23,8 @@ from bot.chat.pool import Pool
 
 _SLOWEST_UPLOAD = 35_000
 """Bytes a second, which gives the largest file five minutes."""
+_SENDING = ("POST", "PATCH")
+"""aiohttp repeats the other methods if a kept connection has gone, so they take its usual way."""
 _FINAL = HTTPStatus.OK.value
 """Answers below this are interim."""
 
@@ -60,7 +62,7 @@ class Session:
         return getattr(self._usual, name)
 
     def request(self, method: str, url: str, **how: Any) -> AbstractAsyncContextManager[Any]:
-        if not isinstance(data := how.get("data"), (str, WholeForm)):
+        if method not in _SENDING or not isinstance(data := how.get("data"), (str, WholeForm)):
             return self._usual.request(method, url, **how)
         path = self._root + url.removeprefix(Route.BASE)
         if query := how.get("params"):
@@ -98,7 +100,10 @@ class _Call:
         timer = session.loop.call_later(limit, self._give_up, protocol)
         try:
             await self._exchange(protocol)
-            connection.release()
+            if protocol.transport and protocol.transport.get_write_buffer_size():
+                protocol.transport.abort()  # The answer came before the end of the upload.
+            else:
+                connection.release()
         except HttpProcessingError as error:
             raise aiohttp.ClientPayloadError("The answer is not HTTP") from error
         except aiohttp.ClientError:
@@ -121,7 +126,7 @@ class _Call:
         protocol.set_response_params(read_until_eof=True)
         writer = StreamWriter(protocol, self._session.loop)
         await writer.write_headers(f"{self._method} {self._path} HTTP/1.1", self._sent)
-        await writer.write_eof(self._body)
+        await writer.write(self._body, drain=False)
         head, body = await protocol.read()
         while head.code < _FINAL:
             head, body = await protocol.read()

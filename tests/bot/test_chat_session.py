@@ -103,6 +103,36 @@ async def test_the_answer_to_a_cancelled_call_reaches_no_other(monkeypatch):
         assert (await post(session), seen.connections) == ((200, "♠"), 2)
 
 
+@pytest.mark.parametrize("refusal", [b"HTTP/1.1 413 Large\r\nContent-Length: 0\r\n\r\n", b""])
+async def test_an_upload_that_is_not_read_ends_and_spoils_no_other_call(monkeypatch, refusal):
+    monkeypatch.setattr("bot.chat.session._SLOWEST_UPLOAD", 10**9)
+    answers, transports = [refusal, PLAIN], []
+
+    class Server(asyncio.Protocol):
+        def connection_made(self, transport):
+            transports.append(transport)
+
+        def data_received(self, _):
+            transports[-1].pause_reading()
+            transports[-1].write(answers.pop(0))
+
+    server = await asyncio.get_running_loop().create_server(Server, "127.0.0.1")
+    async with session_with(monkeypatch, server) as session:
+        (got,) = await asyncio.gather(post(session, "x" * 20_000_000), return_exceptions=True)
+        after = await post(session)
+        for transport in transports:
+            transport.abort()
+    assert got == (413, "") if refusal else isinstance(got, aiohttp.SocketTimeoutError)
+    assert after == (200, "♠")
+
+
+async def test_a_call_that_is_safe_to_repeat_outlives_a_dropped_connection(monkeypatch):
+    async with answered(monkeypatch, [PLAIN], [b""], [PLAIN]) as (session, _):
+        await post(session)
+        async with session.request("PUT", Route.BASE, data="{}", headers={}) as answer:
+            assert answer.status == 200
+
+
 async def test_an_upload_arrives_whole_with_its_headers_and_query(monkeypatch):
     data, got = bytes(range(256)) * 20_000, []
 
