@@ -37,19 +37,12 @@ _LOG = "log"
 _STEPS = (*_NAMING_PEOPLE, _LOG)
 # Foreign keys are off, so that nothing cascades. The last step syncs the log and empties it.
 _SET_UP = (
-    "PRAGMA foreign_keys = OFF; PRAGMA live.secure_delete = ON; PRAGMA live.cache_size = -16000;"
-    " PRAGMA live.synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0; PRAGMA page_size = 65536;"
-    " PRAGMA temp_store = MEMORY;"
+    "PRAGMA foreign_keys = OFF; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
+    " PRAGMA cache_size = -16000; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0;"
 )
-_DEFINITION = (
-    "SELECT group_concat(sql, ';') FROM live.sqlite_schema"
-    " WHERE tbl_name = ? AND type IN ('table', 'index')"
-)
-# An emptied table's pages are zeroed whole. Between twin tables, SQLite copies rows unread.
-_REWRITE = (
-    "BEGIN; INSERT INTO main.{0} SELECT * FROM live.{0}; DELETE FROM live.{0};"
-    " INSERT INTO live.{0} SELECT * FROM main.{0}; COMMIT;"
-)
+# An emptied table's pages are zeroed whole. `committed` is the same file, attached again: like any
+# other reader, it has the rows until the commit.
+_REWRITE = "BEGIN; DELETE FROM main.{0}; INSERT INTO main.{0} SELECT * FROM committed.{0}; COMMIT;"
 
 
 class Scrubber:
@@ -104,22 +97,20 @@ class Scrubber:
         if steps[0] == _STEPS[0]:
             async with self._writing:
                 await self._first()
-        async with aiosqlite.connect(":memory:", timeout=_PATIENCE) as connection:
-            await connection.execute("ATTACH ? AS live", (str(self._path.resolve()),))
+        async with aiosqlite.connect(self._path, timeout=_PATIENCE) as connection:
             if steps[0] != _LOG:
                 await self._rewrite(connection, steps[0])
             else:
                 async with self._turn(connection):
-                    if await Reader(connection).value("PRAGMA live.wal_checkpoint(TRUNCATE)"):
+                    if await Reader(connection).value("PRAGMA wal_checkpoint(TRUNCATE)"):
                         return False
         del steps[0]
         return True
 
     async def _rewrite(self, connection: aiosqlite.Connection, table: str) -> None:
         """A damaged table is left alone: writing it afresh would drop the rows that are hidden."""
-        db = Reader(connection)
         try:
-            verdict = await db.value(f"PRAGMA live.integrity_check({table})")
+            verdict = await Reader(connection).value(f"PRAGMA integrity_check({table})")
         except sqlite3.OperationalError:
             raise
         except sqlite3.DatabaseError as error:
@@ -128,7 +119,8 @@ class Scrubber:
             self._damaged = True
             log.error("The table %s is damaged, so it is not scrubbed. Run `omaha audit`", table)
             return
-        await connection.executescript(_SET_UP + await db.value(_DEFINITION, (table,)))
+        await connection.executescript(_SET_UP)
+        await connection.execute("ATTACH ? AS committed", (str(self._path.resolve()),))
         async with self._turn(connection):
             await connection.executescript(_REWRITE.format(table))
 

@@ -103,7 +103,7 @@ async def test_a_scrub_that_a_crash_prevented_is_made_at_the_next_start(store, t
 async def test_a_scrub_that_fails_halfway_loses_no_row(store, monkeypatch, caplog):
     await enrol(store, 3)
     with monkeypatch.context() as patch:
-        patch.setattr(scrub, "_REWRITE", scrub._REWRITE.replace("INTO live", "nonsense"))
+        patch.setattr(scrub, "_REWRITE", scrub._REWRITE.replace("INSERT", "nonsense"))
         with store.scrub.afterwards():
             pass
         assert not await store.scrub.now()
