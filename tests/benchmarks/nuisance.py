@@ -12,7 +12,8 @@ from tests.benchmarks import archive
 from tests.benchmarks.crowd import crowd
 from tests.standin import Impossible, Unanswered
 
-TABLES, SECONDS = 400, 30
+TABLES, SECONDS = (280, 400), 30
+"""Commits wait for company only in the larger crowd, which adds to both times of a ratio."""
 ABUSES = {
     "exports": [("privacy export", {}), ("hand export", {}), ("host export", {"what": "ledger"})],
     "odds of ranges": [("odds", {"hands": "AAxx random random random", "hi_lo": True})],
@@ -36,14 +37,14 @@ async def pester(person, channel, commands):
             await asyncio.sleep(60 / COMMANDS_A_MINUTE)
 
 
-async def run():
+async def run(tables):
     homes = []
 
     async def prepare(database, discord):
         homes.append(discord.add_guild())
         await archive.build(database, homes[0].id)
 
-    async with crowd(TABLES, every=2, ramp=40, prepare=prepare) as people:
+    async with crowd(tables, every=2, ramp=40, prepare=prepare) as people:
         (home,) = homes
         person = home.add_member("Player 0", id=archive.REGULAR, manage_guild=True)
         channel = home.add_channel()
@@ -53,7 +54,7 @@ async def run():
             under = await people.measure(SECONDS)
             pestering.cancel()
             print(
-                f"{name}: median {calm.p50_ms:.1f} to {under.p50_ms:.1f} ms "
+                f"{tables} tables, {name}: median {calm.p50_ms:.1f} to {under.p50_ms:.1f} ms "
                 f"({under.p50_ms / calm.p50_ms:.1f}×), 99th percentile {calm.p99_ms:.1f} to "
                 f"{under.p99_ms:.1f} ms ({under.p99_ms / calm.p99_ms:.1f}×)",
                 flush=True,
@@ -62,4 +63,5 @@ async def run():
 
 
 if __name__ == "__main__":
-    asyncio.run(run())
+    for tables in TABLES:
+        asyncio.run(run(tables))
