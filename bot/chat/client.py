@@ -53,8 +53,8 @@ class DealerBot(patches.ShardedClient):
         )
         self.gateway_url = settings.gateway_url
         tune(self.http)
-        patches.sift_interactions(self)
         self.services = Services(self, store, settings.global_limit, settings.contact)
+        patches.sift_interactions(self, self.services.dealer.beat.start)
         self.services.dealer.listeners.append(Thaws(self.services.house))
         self.tree = Tree(
             self,

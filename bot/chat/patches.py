@@ -7,7 +7,8 @@ import io
 import json
 import re
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -114,8 +115,8 @@ class ShardedClient(discord.AutoShardedClient):
         self.dispatch("guild_remove", guild)
 
 
-def sift_interactions(client: discord.Client) -> None:
-    """Keep what discord.py would drop, and drop what it would spend time on.
+def sift_interactions(client: discord.Client, start: Callable[[Callable[[], None]], None]) -> None:
+    """Keep what discord.py would drop, drop what it would spend time on, and let `start` time it.
 
     It takes an interaction's channel from its cache, and so loses `last_message_id`. And it makes
     a whole model of the pressed message, of which we read two fields: see `pressed_message`.
@@ -132,9 +133,10 @@ def sift_interactions(client: discord.Client) -> None:
         if "message" in data:
             data = data | {"data": data["data"] | {"message": data["message"]}}
             del data["message"]
-        parse(data)
+        if not client.is_closed():
+            parse(data)
 
-    parsers["INTERACTION_CREATE"] = sift
+    parsers["INTERACTION_CREATE"] = lambda data: start(partial(sift, data))
 
 
 def pressed_message(interaction: discord.Interaction) -> Mapping[str, Any]:

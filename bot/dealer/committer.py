@@ -20,10 +20,6 @@ from engine.table.events import Event
 
 log = logging.getLogger(__name__)
 
-_CROWD = 300
-_LINGER = 0.01
-"""With that many tables, a commit waits these seconds for company, which saves a tenth of CPU."""
-
 
 class Committer:
     def __init__(
@@ -136,7 +132,7 @@ class Committer:
 
     async def _write(self, running: Running, work: Work[Any], doubt: Doubt) -> None:
         try:
-            await self._store.write(work, _LINGER if self._games.tables >= _CROWD else 0)
+            await self._store.write(work)
         except StorageFailure:
             running.doubt = doubt
             with suppress(StorageFailure):

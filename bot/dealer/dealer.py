@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.dealer import shuffling, top_ups
 from bot.dealer.audience import Audience
+from bot.dealer.beat import Beat
 from bot.dealer.catching_up import CatchUp
 from bot.dealer.clocks import DRIFT, MOST_MOVES, Clocks
 from bot.dealer.committer import Committer
@@ -59,13 +60,12 @@ class Dealer:
         self._games = Registry()
         self.games = Directory(self._games)
         self.tasks = Tasks()
+        self.beat = Beat(self._games)
         self._audience = Audience()
         self.listeners = self._audience.listeners
         self.watchers = self._audience.watchers
         self._clocks = Clocks(
-            now,
-            lambda running, due: self.tasks.spawn(self._wake(running, due)),
-            lambda running: self.tasks.spawn(self._give_up(running)),
+            now, self._ring, lambda running: self.tasks.spawn(self._give_up(running))
         )
         self._committer = Committer(store, self._games, self._clocks, self._audience)
         self._catch_up = CatchUp(store, self._clocks, self._committer, self._step)
@@ -249,6 +249,9 @@ class Dealer:
     async def _count_hands(self, guild: int) -> None:
         if guild not in self._last_hand:
             self._last_hand.setdefault(guild, await hands.last_number(self.store.read, guild))
+
+    def _ring(self, running: Running, due: float | None) -> None:
+        self.beat.start(lambda: self.tasks.spawn(self._wake(running, due)))
 
     async def _wake(self, running: Running, due: float | None) -> None:
         async with self._unasked(running):

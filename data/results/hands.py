@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from data.results import standings
-from data.store.sql import Reader, Transaction
+from data.store.sql import Reader, Statement, Transaction
 from engine.history import stats
 from engine.table.state import Deal, Person, Play
 
@@ -53,15 +53,14 @@ async def record(
 ) -> None:
     when = await standings.booking(tx, guild, game, now) if counts(play, deal) else None
     booked = (when.day.isoformat(), when.season) if when else (None, None)
-    await tx.run(
-        "INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (guild, deal.number, game, play, now, *booked, FORMAT, _encode(deal), channel),
-    )
+    row = (guild, deal.number, game, play, now, *booked, FORMAT, _encode(deal), channel)
+    writes: list[Statement] = [("INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)]
     if rows := [(guild, deal.number, *result) for result in results(play, deal)]:
         sql = "INSERT INTO hand_players (guild_id, hand, member, net, luck)"
-        await tx.run(f"{sql} {standings.values(len(rows), 5)}", list(chain(*rows)))
+        writes.append((f"{sql} {standings.values(len(rows), 5)}", list(chain(*rows))))
+    await tx.run_all(writes + (standings.additions(guild, when, deal) if when else []))
     if when:
-        await standings.add(tx, guild, when, deal)
+        await standings.add_late_losses(tx, guild, when, deal)
 
 
 async def record_show(tx: Transaction, guild: int, deal: Deal) -> None:

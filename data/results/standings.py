@@ -12,7 +12,7 @@ from data.people.servers import ServerSettings
 from data.results import arrears, losses, periods
 from data.results.rates import LEAST_HANDS as LEAST_HANDS
 from data.results.rates import rate as rate
-from data.store.sql import Transaction
+from data.store.sql import Statement, Transaction
 from engine.history import stats
 from engine.rules import GAMES, Value
 from engine.table.state import Deal
@@ -82,35 +82,35 @@ def lines(deal: Deal) -> dict[int, tuple[int, ...]]:
     }
 
 
-async def add(tx: Transaction, guild: int, when: Booking, deal: Deal) -> None:
+def additions(guild: int, when: Booking, deal: Deal) -> list[Statement]:
     rows = [(member, *line) for member, line in lines(deal).items()]
-    await _merge(tx, guild, when, deal, rows, _FOR_EVERYBODY)
     # Apart, as SQLite rewrites the index of every column that a statement sets, changed or not.
     winners = [row for row in rows if row[1 + COLUMNS.index("pot")]]
-    await _merge(tx, guild, when, deal, winners, _FOR_WINNERS)
-    deleted = {person.member for person in deal.people if not person.user}
-    for member, hands, net, blinds, *_ in rows:
-        if member in deleted and net < 0:
+    everybody = _merge(guild, when, deal, rows, _FOR_EVERYBODY)
+    return everybody + _merge(guild, when, deal, winners, _FOR_WINNERS)
+
+
+async def add_late_losses(tx: Transaction, guild: int, when: Booking, deal: Deal) -> None:
+    """Of those who deleted their data during the hand, and so get no additions."""
+    for member in (person.member for person in deal.people if not person.user):
+        hands, net, blinds, *_ = lines(deal)[member]
+        if net < 0:
             lost = [(*key, hands, net, blinds) for key in product(when.periods, variants_of(deal))]
             await losses.add_late(tx, guild, member, lost)
 
 
 async def add_show(tx: Transaction, guild: int, when: Booking, deal: Deal) -> None:
     rows = [(member, *line) for member, line in lines(deal).items() if line[-1]]
-    await _merge(tx, guild, when, deal, rows, ("best",))
+    await tx.run_all(_merge(guild, when, deal, rows, ("best",)))
 
 
-async def _merge(
-    tx: Transaction,
-    guild: int,
-    when: Booking,
-    deal: Deal,
-    rows: Sequence[tuple[int, ...]],
-    columns: tuple[str, ...],
-) -> None:
-    if rows:  # Not even a winner is certain: a walk with no small blind has no pot.
-        sql = _merging(len(rows), len(when.periods), columns)
-        await tx.run(sql, (*chain(*rows), *when.periods, *variants_of(deal), guild))
+def _merge(
+    guild: int, when: Booking, deal: Deal, rows: Sequence[tuple[int, ...]], columns: tuple[str, ...]
+) -> list[Statement]:
+    if not rows:  # Not even a winner is certain: a walk with no small blind has no pot.
+        return []
+    sql = _merging(len(rows), len(when.periods), columns)
+    return [(sql, (*chain(*rows), *when.periods, *variants_of(deal), guild))]
 
 
 def values(rows: int, columns: int) -> str:

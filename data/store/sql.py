@@ -13,6 +13,7 @@ from engine.errors import Diagnostic
 T = TypeVar("T")
 Row: TypeAlias = Any
 Parameters: TypeAlias = Sequence[Any] | Mapping[str, Any]
+Statement: TypeAlias = tuple[str, Parameters]
 _Unsent: TypeAlias = dict[str, list[Parameters]]
 
 
@@ -75,6 +76,17 @@ class Transaction(Reader):
             db.executemany(sql, rows)
 
         if rows := list(rows):
+            await in_one_trip(self._connection, run)
+
+    async def run_all(self, statements: Sequence[Statement]) -> None:
+        """In their order, and in one trip to SQLite's thread."""
+
+        def run(db: sqlite3.Connection) -> None:
+            self._catch_up(db)
+            for statement in statements:
+                db.execute(*statement)
+
+        if statements:
             await in_one_trip(self._connection, run)
 
     def put(self, sql: str, row: Parameters) -> None:

@@ -72,20 +72,19 @@ class Store:
         self._worker: asyncio.Task[None] | None = None
         self._probe: asyncio.TimerHandle | None = None
 
-    async def write(self, work: Work[T], linger: float = 0) -> T:
+    async def write(self, work: Work[T]) -> T:
         """Run `work` all or nothing, and return once it is durable.
 
         It runs in the store's own task, so cancelling the caller cannot cut it in half.
-        It must await nothing but its transaction. An idle writer first waits `linger` seconds for
-        other work to share the commit.
+        It must await nothing but its transaction.
         """
-        return await self._queue(work, linger)
+        return await self._queue(work)
 
-    def _queue(self, work: Work[T], linger: float = 0) -> asyncio.Future[T]:
+    def _queue(self, work: Work[T]) -> asyncio.Future[T]:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((work, done))
         if self._worker is None or self._worker.done():
-            self._worker = asyncio.create_task(self._work(linger))
+            self._worker = asyncio.create_task(self._work())
         return done
 
     def do_chores(self) -> None:
@@ -114,9 +113,8 @@ class Store:
         if self.failing:
             self._queue(touch).cancel()  # It runs all the same, and nobody awaits its outcome.
 
-    async def _work(self, linger: float) -> None:
-        if linger:
-            await asyncio.sleep(linger)
+    async def _work(self) -> None:
+        await asyncio.sleep(0)  # A press takes a turn of the loop more than a timer to get here.
         # All that queued up during one commit shares the next, so a slow disk syncs once for many.
         while self._waiting:
             jobs, self._waiting = self._waiting[:_BATCH], self._waiting[_BATCH:]

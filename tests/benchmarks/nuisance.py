@@ -13,7 +13,7 @@ from tests.benchmarks.crowd import crowd
 from tests.standin import Impossible, Unanswered
 
 TABLES, SECONDS = (280, 400), 30
-"""Commits wait for company only in the larger crowd, which adds to both times of a ratio."""
+"""Presses wait for company only in the larger crowd, which adds to both times of a ratio."""
 ABUSES = {
     "exports": [("privacy export", {}), ("hand export", {}), ("host export", {"what": "ledger"})],
     "odds of ranges": [("odds", {"hands": "AAxx random random random", "hi_lo": True})],

@@ -7,9 +7,10 @@ from data.audit.checks import audit
 from data.store.sql import snapshot
 from tests.standin import BotProcess, StandIn
 
-# `omaha run`, without the pauses that are there for people to read the table.
+# `omaha run`, without the pauses that are there for people to read the table, and as in a crowd.
 HURRIED = (
     "-c",
+    "from bot.dealer import beat; beat._CROWD = 0;"
     "from engine.table import play, transitions; transitions.FIRST_DEAL = 0.5;"
     "play.RUN_OUT_PAUSE = play.RESULT_STAYS = 0.1; play.reading_time = lambda deal: 0.2;"
     "from bot.chat.publisher import screen; screen._GLIMPSE = 0.1;"
