@@ -116,7 +116,13 @@ def running(bot, room):
 
 
 def clock_stops(bot, room):
-    return room.until(lambda: running(bot, room).timer is None and running(bot, room).game)
+    """A game also has no timer while it commits a deal, but then it is locked."""
+
+    def stopped():
+        game = running(bot, room)
+        return game.game and game.timer is None and not game.lock.locked()
+
+    return room.until(stopped)
 
 
 async def plays_on(bot, room, hand="Hand #2"):

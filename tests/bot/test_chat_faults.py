@@ -138,7 +138,10 @@ def without(permission):
         room.bury()
         room.parent.deny(permission)
         await room.check_down()
-        await clock_stops(bot, room)
+        if permission == "attach_files":  # Nothing is uploaded before the flop.
+            await room.turn("Hand #2")
+        else:
+            await clock_stops(bot, room)
         # Each of these might mean that the permission is back.
         for _ in range(15):
             await room.players[0].slash(room.channel, "poker lobby")
