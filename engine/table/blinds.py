@@ -38,6 +38,15 @@ def next_blinds(table: Table, first_draw: int = 0) -> tuple[Blinds, list[Seat]]:
     return _afresh(table, big, willing if small_stays else dealt)
 
 
+def any_out_of_place(seats: Sequence[Seat], last: Blinds) -> bool:
+    """Only a seat between the last blinds, or a big blind who has moved, can be passed over."""
+    for seat in seats:
+        moved = seat.person.member == last.big_member and seat.number != last.big
+        if moved or between(last.small, seat.number, last.big):
+            return True
+    return False
+
+
 def _afresh(table: Table, big: Seat, dealt: list[Seat]) -> tuple[Blinds, list[Seat]]:
     """The small blind and the button go to the players on the big blind's right."""
     *_, before, other, _ = clockwise(dealt, big.number) * 2

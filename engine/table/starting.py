@@ -6,7 +6,7 @@ from engine.cards.seal import commitment, seals
 from engine.hand.dealing import start_hand
 from engine.hand.state import Post, Verb
 from engine.rules import Rules
-from engine.table.blinds import between, clockwise, next_blinds
+from engine.table.blinds import any_out_of_place, between, clockwise, next_blinds
 from engine.table.events import Event, HandStarted
 from engine.table.play import carry_on
 from engine.table.state import Blinds, Deal, Options, Seat, Shuffle, Stage, Table
@@ -66,8 +66,10 @@ def _in_bomb_pot(table: Table) -> list[Seat]:
 
 def behind_button(table: Table) -> set[int]:
     """The seats that want the next hand, but must first let the button pass."""
+    if table.blinds is None or not any_out_of_place(table.seats, table.blinds):
+        return set()
     ready = table.ready
-    if table.blinds is None or len(ready) < 2 or _in_bomb_pot(table):
+    if len(ready) < 2 or _in_bomb_pot(table):
         return set()
     dealt = {seat.number for seat in next_blinds(table)[1]}
     return {seat.number for seat in ready if not seat.waits_for_blind} - dealt

@@ -1,11 +1,16 @@
 """The button and the blinds, as people come and go. Blinds read (button, small, big)."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine.hand.state import Street, Verb
-from engine.rules import Limit
+from engine.rules import MAX_SEATS, Limit
+from engine.table.blinds import next_blinds
 from engine.table.commands import SitIn, SitOut
+from engine.table.starting import behind_button
+from engine.table.state import Blinds, Person, Seat
 from tests.engine.hands import stacked
 from tests.engine.tables import playing, ring
 from tests.refusals import refused
@@ -193,3 +198,16 @@ def test_sitting_out_or_in_twice_is_refused():
     room.do(SitOut(1))
     with refused("already sitting out"):
         room.do(SitOut(1))
+
+
+PLACES = st.integers(0, MAX_SEATS - 1)
+
+
+@given(st.dictionaries(PLACES, st.booleans(), min_size=2), st.tuples(*[PLACES] * 4))
+def test_exactly_those_whom_the_next_deal_passes_over_are_behind_the_button(waits, last):
+    seats = [
+        Seat(n, Person(n, n + 1, "", ""), 100, 0, waits_for_blind=waits[n]) for n in sorted(waits)
+    ]
+    table = replace(playing(2).table, seats=tuple(seats), blinds=Blinds(*last))
+    dealt = {seat.number for seat in next_blinds(table)[1]}
+    assert behind_button(table) == {n for n in waits if not waits[n]} - dealt

@@ -1,7 +1,8 @@
 """The top of a table's message, and the names in it: what an action leaves as it was."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache, partial
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,6 +36,8 @@ class Headings(dict[Density, Heading]):
         self._view, self._titles, self._dealt, self._join_under = view, titles, dealt, join_under
         members = {person.member for person in dealt}
         self._others = [seat for seat in view.seats if seat.person.member not in members]
+        people = [*dealt, *(seat.person for seat in self._others)]
+        self._names = _names(tuple(sorted(people, key=attrgetter("member"))), spoken())
         self._notes = [*words.news(view), *tournament_table.notes(view)]
         self.marks: seats.Marks = {
             seat.person.member: words.mark(seat) or style(view.options.skill, seat.person)
@@ -42,8 +45,7 @@ class Headings(dict[Density, Heading]):
         }
 
     def __missing__(self, density: Density) -> Heading:
-        people = [*self._dealt, *(seat.person for seat in self._others)]
-        names = text.names(people, density.name)
+        names = self._names(density.name)
         lines = (*self._title(density), *self._bystanders(names, density))
         players = tuple([names[person.member] for person in self._dealt])
         heading = self[density] = Heading(lines, height(lines), players)
@@ -89,3 +91,9 @@ def _headings(
     _: Language,
 ) -> Headings:
     return Headings(view, titles, dealt, join_under)
+
+
+@lru_cache(maxsize=1_280)
+def _names(people: tuple[Person, ...], _: Language) -> Callable[[int], Mapping[int, str]]:
+    """By width. They outlast the hand."""
+    return cache(partial(text.names, people))

@@ -46,7 +46,9 @@ class Canvas:
     """Positions are of top left corners, and whatever is drawn must lie wholly inside."""
 
     def __init__(self, width: int, height: int, ground: Ink) -> None:
-        self.pixels = np.full((height, width), INDEX[ground], np.uint8)
+        self._rows = np.full((height, 1 + width), INDEX[ground], np.uint8)
+        self._rows[:, 0] = 0  # In a PNG, each starts with its filter: none.
+        self.pixels = self._rows[:, 1:]
 
     def fill(self, x: int, y: int, width: int, height: int, ink: Ink) -> None:
         self.pixels[y : y + height, x : x + width] = INDEX[ink]
@@ -70,9 +72,7 @@ class Canvas:
 
     def picture(self, alt: str) -> Picture:
         """Packed here, as Pillow takes five times as long, and every deal has six pictures."""
-        height, width = self.pixels.shape
-        rows = np.zeros((height, 1 + width), np.uint8)  # Each starts with its filter: none.
-        rows[:, 1:] = self.pixels
+        (height, width), rows = self.pixels.shape, self._rows
         # ISA-L is several times faster, but would put a large showdown over 30 kB.
         small = rows.size < 250_000
         packed = isal_zlib.compress(rows.data, 1) if small else zlib.compress(rows.data, 5)
