@@ -116,7 +116,7 @@ class ShardedClient(discord.AutoShardedClient):
 
 
 def sift_interactions(client: discord.Client, start: Callable[[Callable[[], None]], None]) -> None:
-    """Keep what discord.py would drop, drop what it would spend time on, and let `start` time it.
+    """Keep what discord.py would drop, and drop what it would spend time on. `start` says when.
 
     It takes an interaction's channel from its cache, and so loses `last_message_id`. And it makes
     a whole model of the pressed message, of which we read two fields: see `pressed_message`.
@@ -133,8 +133,7 @@ def sift_interactions(client: discord.Client, start: Callable[[Callable[[], None
         if "message" in data:
             data = data | {"data": data["data"] | {"message": data["message"]}}
             del data["message"]
-        if not client.is_closed():
-            parse(data)
+        parse(data)
 
     parsers["INTERACTION_CREATE"] = lambda data: start(partial(sift, data))
 

@@ -89,6 +89,7 @@ class Dealer:
 
     async def close(self) -> None:
         self._clocks.closed = True
+        self.beat.stop()
         for running in self._games:
             running.stop_timer()
             running.stop_giving_up()
@@ -251,7 +252,12 @@ class Dealer:
             self._last_hand.setdefault(guild, await hands.last_number(self.store.read, guild))
 
     def _ring(self, running: Running, due: float | None) -> None:
-        self.beat.start(lambda: self.tasks.spawn(self._wake(running, due)))
+        async def wake() -> None:
+            # A press needs a turn of the loop more to reach the lock, and one in time must win.
+            await asyncio.sleep(0)
+            await self._wake(running, due)
+
+        self.beat.start(lambda: self.tasks.spawn(wake()))
 
     async def _wake(self, running: Running, due: float | None) -> None:
         async with self._unasked(running):

@@ -120,7 +120,7 @@ def values(rows: int, columns: int) -> str:
 
 @cache
 def _merging(players: int, spans: int, columns: tuple[str, ...]) -> str:
-    """One statement for all of a hand's rows: each trip to SQLite's thread is a wait."""
+    """One statement for all of a hand's rows."""
     merged = [
         f"{c} = max({c}, excluded.{c})" if c in HIGHEST else f"{c} = {c} + excluded.{c}"
         for c in columns

@@ -114,7 +114,6 @@ class Store:
             self._queue(touch).cancel()  # It runs all the same, and nobody awaits its outcome.
 
     async def _work(self) -> None:
-        await asyncio.sleep(0)  # A press takes a turn of the loop more than a timer to get here.
         # All that queued up during one commit shares the next, so a slow disk syncs once for many.
         while self._waiting:
             jobs, self._waiting = self._waiting[:_BATCH], self._waiting[_BATCH:]

@@ -39,7 +39,7 @@ def next_blinds(table: Table, first_draw: int = 0) -> tuple[Blinds, list[Seat]]:
 
 
 def any_out_of_place(seats: Sequence[Seat], last: Blinds) -> bool:
-    """Only a seat between the last blinds, or a big blind who has moved, can be passed over."""
+    """Unless so, `next_blinds` passes over nobody but those who wait for the big blind."""
     for seat in seats:
         moved = seat.person.member == last.big_member and seat.number != last.big
         if moved or between(last.small, seat.number, last.big):

@@ -132,19 +132,6 @@ async def test_a_rush_of_writes_is_committed_in_order_a_batch_at_a_time(store):
     assert seen == [0] * 50 + [50] * 50 + [100] * 20
 
 
-async def test_work_that_comes_a_turn_of_the_loop_later_shares_the_commit(store):
-    member = await enrol(store, 7)
-
-    async def look(_):
-        return await ledger.wallet(store.read, 1, member)
-
-    first = asyncio.create_task(store.write(grant(member, 1, "gift")))
-    await asyncio.sleep(0)
-    second = asyncio.create_task(store.write(look))
-    assert await asyncio.gather(first, second) == [None, 10_000]
-    assert await store.write(look) == 10_001
-
-
 async def test_statements_sent_together_are_undone_together_and_spare_other_jobs(store):
     ann, fact = await enrol(store, 7), ("INSERT INTO facts VALUES (?, 1)", ("twice",))
     jobs = [grant(ann, 1, "a"), lambda tx: tx.run_all([fact, fact]), grant(ann, 20, "b")]

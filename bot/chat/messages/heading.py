@@ -95,5 +95,5 @@ def _headings(
 
 @lru_cache(maxsize=1_280)
 def _names(people: tuple[Person, ...], _: Language) -> Callable[[int], Mapping[int, str]]:
-    """By width. They outlast the hand."""
+    """Gives a table's names at any width, in the language of the key, for all of its hands."""
     return cache(partial(text.names, people))
