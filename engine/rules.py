@@ -12,7 +12,7 @@ MAX_SEATS = 10
 CAP = 4
 
 
-class Value(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
+class Value(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True, gc=False):
     """Immutable state. Stored JSON with a field that we do not know is refused, not half read."""
 
 

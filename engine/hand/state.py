@@ -32,7 +32,7 @@ class Verb(StrEnum):
     """The unmatched part of a bet going back to its owner."""
 
 
-class Action(Value, frozen=True, array_like=True, gc=False):
+class Action(Value, frozen=True, array_like=True):
     street: Street
     player: int
     verb: Verb
@@ -49,7 +49,7 @@ class Post(Value, frozen=True):
     chips: int
 
 
-class Player(Value, frozen=True, gc=False):
+class Player(Value, frozen=True):
     hole: Cards
     stack: int
     bet: int = 0

@@ -100,7 +100,9 @@ class Dequeued(Value, frozen=True):
     """The price that made a queued call lapse."""
 
 
-class Seat(Value, frozen=True):
+class Seat(Value, frozen=True, omit_defaults=True):
+    """Stored without its defaults, so that a six-seat table fits one of SQLite's pages."""
+
     number: int
     person: Person
     stack: int
