@@ -26,6 +26,9 @@ _Job: TypeAlias = tuple[Work[Any], asyncio.Future[Any]]
 _BATCH = 50
 """Jobs in a commit. SQLite keeps in memory what it would take to undo each of them."""
 
+_SOON = 0.05
+"""Seconds."""
+
 _PROBE_AFTER = 5
 """Seconds from a failure to the next try of the disk, which may have nothing else to write."""
 
@@ -47,9 +50,9 @@ def _failure(error: Exception) -> StorageFailure:
     return StorageFailure(str(error), _name(error) not in ("SQLITE_FULL", "SQLITE_READONLY"))
 
 
-def _log_fault(chore: asyncio.Future[None]) -> None:
-    if (error := chore.exception()) and not isinstance(error, StorageFailure):
-        log.error("Cannot finish the work of an earlier commit", exc_info=error)
+def _log_fault(unawaited: asyncio.Future[None]) -> None:
+    if (error := unawaited.exception()) and not isinstance(error, StorageFailure):
+        log.error("A write in the background failed", exc_info=error)
 
 
 class Store:
@@ -80,18 +83,31 @@ class Store:
         """
         return await self._queue(work)
 
+    def write_soon(self, work: Work[None]) -> None:
+        """For what nobody waits on, and a crash may lose. It shares the next commit if it can."""
+        self._enlist(work).add_done_callback(_log_fault)
+        asyncio.get_running_loop().call_later(_SOON, self._start)
+
     def _queue(self, work: Work[T]) -> asyncio.Future[T]:
+        done = self._enlist(work)
+        self._start()
+        return done
+
+    def _enlist(self, work: Work[T]) -> asyncio.Future[T]:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((work, done))
-        if self._worker is None or self._worker.done():
-            self._worker = asyncio.create_task(self._work())
         return done
+
+    def _start(self) -> None:
+        if self._waiting and (self._worker is None or self._worker.done()):
+            self._worker = asyncio.create_task(self._work())
 
     def do_chores(self) -> None:
         if all(work is not self._chore for work, _ in self._waiting):
             self._queue(self._chore).add_done_callback(_log_fault)
 
     async def drain(self) -> None:
+        self._start()
         if self._worker:
             await asyncio.wait([self._worker])
 

@@ -186,6 +186,37 @@ async def test_a_cancelled_caller_leaves_a_whole_write(store):
     assert await ledger.wallet(store.read, 1, ann) == 10_021
 
 
+async def test_a_write_that_can_wait_goes_with_the_next_commit_and_before_it(store, monkeypatch):
+    monkeypatch.setattr("data.store.writer._SOON", 3_600)
+    ann = await enrol(store, 7)
+    store.write_soon(grant(ann, 1, "a"))
+    assert await ledger.wallet(store.read, 1, ann) == 10_000
+    assert await store.write(lambda tx: ledger.wallet(tx, 1, ann)) == 10_001
+    assert await ledger.wallet(store.read, 1, ann) == 10_001
+
+
+async def test_a_write_that_can_wait_needs_no_other(store):
+    ann, ran = await enrol(store, 7), asyncio.Event()
+
+    async def work(tx):
+        await grant(ann, 1, "a")(tx)
+        ran.set()
+
+    store.write_soon(work)
+    await ran.wait()
+    await store.drain()
+    assert await ledger.wallet(store.read, 1, ann) == 10_001
+
+
+async def test_a_write_that_can_wait_is_not_lost_at_a_shutdown(path, monkeypatch):
+    monkeypatch.setattr("data.store.writer._SOON", 3_600)
+    async with open_store(path) as store:
+        ann = await enrol(store, 7)
+        store.write_soon(grant(ann, 1, "a"))
+    async with open_store(path) as store:
+        assert await ledger.wallet(store.read, 1, ann) == 10_001
+
+
 async def test_a_full_disk_refuses_clearly_and_recovers(store):
     ann = await enrol(store, 7)
     await store.write(lambda tx: tx.run("PRAGMA max_page_count = 1"))

@@ -26,6 +26,8 @@ from engine.table.views import HandView, PrivateView, TableView
 
 _TWO_LINES, _TURN = 42, 330
 """Pixels for words: on a panel that shares the screen with the table, and on a whole turn."""
+_DETAILS = tuple(Detail)
+"""Going through an enum is slow."""
 
 
 def panel(ref: TableRef, view: PrivateView, note: str, *, queueing: bool, apart: bool) -> Payload:
@@ -96,7 +98,7 @@ def _holding(view: PrivateView, note: str, *, dated: bool, apart: bool) -> str:
     heading, date = (words.heading(view), words.date(view)) if dated else ("", "")
 
     def choices() -> Iterator[list[str]]:
-        for detail in Detail:
+        for detail in _DETAILS:
             made = [] if note and (view.folded or view.over) else reading(view, detail)
             yield [*_small(heading), _joined(cards, *made), *_small(note)]
             yield [SMALL + _joined(date, cards, note), *made]

@@ -18,7 +18,7 @@ from bot.chat.publisher.causes import FAILURES, UNKNOWN_MESSAGE, code_of
 from bot.chat.publisher.outbox import Outbox
 from bot.dealer.running import TableRef
 from data.games.posted import Posted, save
-from data.store.writer import StorageFailure, Store
+from data.store.writer import StorageFailure, Store, Work
 from engine.table.views import TableView
 
 REPOST = (UNKNOWN_MESSAGE, 30046, 50083)
@@ -75,16 +75,20 @@ class Drawing:
         ):
             await self._post(view, repeat)
         elif dealt:
-            await self.remember(hand=hand_number(view))
+            self._store.write_soon(self._note(hand=hand_number(view)))
         self.shown = view
 
     async def remember(self, **changes: object) -> None:
+        # Losing this costs a second message after a restart, and no more.
+        with suppress(StorageFailure):
+            await self._store.write(self._note(**changes))
+
+    def _note(self, **changes: object) -> Work[None]:
+        """Returns the work that stores them."""
         assert self.posted is not None
         ref = self._ref
         posted = self.posted = replace(self.posted, **changes)
-        # Losing this costs a second message after a restart, and no more.
-        with suppress(StorageFailure):
-            await self._store.write(lambda tx: save(tx, ref.guild, ref.game, ref.table, posted))
+        return lambda tx: save(tx, ref.guild, ref.game, ref.table, posted)
 
     async def _moves(self, old: Posted) -> bool:
         """Whether a new hand gets a new message. The first does, to call those who have waited."""
