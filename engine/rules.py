@@ -12,8 +12,12 @@ MAX_SEATS = 10
 CAP = 4
 
 
-class Value(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True, gc=False):
-    """Immutable state. Stored JSON with a field that we do not know is refused, not half read."""
+class Value(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
+    """Immutable state. Stored JSON with a field that we do not know is refused, not half read.
+
+    What every action makes has `gc=False`, which spares the collector. That is safe for plain data
+    alone: an exception or a callable can lead back to its holder, which would then never be freed.
+    """
 
 
 class Limit(StrEnum):

@@ -27,7 +27,7 @@ _BATCH = 50
 """Jobs in a commit. SQLite keeps in memory what it would take to undo each of them."""
 
 _SOON = 0.05
-"""Seconds."""
+"""Seconds for which `write_soon` waits for a commit to join."""
 
 _PROBE_AFTER = 5
 """Seconds from a failure to the next try of the disk, which may have nothing else to write."""

@@ -8,7 +8,7 @@ from engine.rules import Limit, Value
 _ANTES = (Verb.ANTE, Verb.DEAD_ANTE)
 
 
-class Legal(Value, frozen=True):
+class Legal(Value, frozen=True, gc=False):
     call: int
     """The cost of calling; 0 is a check."""
     bet: int

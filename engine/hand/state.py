@@ -32,7 +32,7 @@ class Verb(StrEnum):
     """The unmatched part of a bet going back to its owner."""
 
 
-class Action(Value, frozen=True, array_like=True):
+class Action(Value, frozen=True, array_like=True, gc=False):
     street: Street
     player: int
     verb: Verb
@@ -41,7 +41,7 @@ class Action(Value, frozen=True, array_like=True):
     all_in: bool = False
 
 
-class Post(Value, frozen=True):
+class Post(Value, frozen=True, gc=False):
     """A forced bet at its full size, which a short stack may not cover."""
 
     player: int
@@ -49,7 +49,7 @@ class Post(Value, frozen=True):
     chips: int
 
 
-class Player(Value, frozen=True):
+class Player(Value, frozen=True, gc=False):
     hole: Cards
     stack: int
     bet: int = 0
@@ -76,13 +76,13 @@ class Award(Value, frozen=True):
     """None when nobody else had a claim."""
 
 
-class Pot(Value, frozen=True):
+class Pot(Value, frozen=True, gc=False):
     chips: int
     players: tuple[int, ...]
     awards: tuple[Award, ...] = ()
 
 
-class Hand(Value, frozen=True):
+class Hand(Value, frozen=True, gc=False):
     rules: Rules
     starting_stacks: tuple[int, ...]
     posts: tuple[Post, ...]

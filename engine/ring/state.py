@@ -40,7 +40,7 @@ class Waiter(Value, frozen=True):
     """Set while a free seat is held for them."""
 
 
-class Ring(Value, frozen=True, tag="ring"):
+class Ring(Value, frozen=True, tag="ring", gc=False):
     has_lobby: ClassVar[bool] = False
 
     tables: tuple[Table, ...]

@@ -18,7 +18,7 @@ class Play(StrEnum):
     TOURNAMENT = "tournament"
 
 
-class Person(Value, frozen=True):
+class Person(Value, frozen=True, gc=False):
     member: int
     """Their number on this server, which the ledger uses. Computers have negative ones."""
     user: int
@@ -100,7 +100,7 @@ class Dequeued(Value, frozen=True):
     """The price that made a queued call lapse."""
 
 
-class Seat(Value, frozen=True, omit_defaults=True):
+class Seat(Value, frozen=True, omit_defaults=True, gc=False):
     """Stored without its defaults, so that a six-seat table fits one of SQLite's pages."""
 
     number: int
@@ -149,7 +149,7 @@ class Seat(Value, frozen=True, omit_defaults=True):
         return replace(self, away_since=None, absent_since=since, misses=0, waits_for_blind=wait)
 
 
-class Blinds(Value, frozen=True):
+class Blinds(Value, frozen=True, gc=False):
     """Seat numbers, any of which may be empty by now."""
 
     button: int
@@ -190,7 +190,7 @@ class RunsOnce(Value, frozen=True):
     players: tuple[int, ...]
 
 
-class Deal(Value, frozen=True):
+class Deal(Value, frozen=True, gc=False):
     """A hand as this table dealt it. Once over, it is the hand's record."""
 
     number: int
@@ -242,7 +242,7 @@ class Deal(Value, frozen=True):
         return next((i for i, person in enumerate(self.people) if person.is_user(user)), None)
 
 
-class Table(Value, frozen=True):
+class Table(Value, frozen=True, gc=False):
     number: int
     channel: int
     """0 for none. A ring game plays without one; a tournament's table waits for its thread."""

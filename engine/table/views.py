@@ -13,7 +13,7 @@ from engine.table.starting import behind_button
 from engine.table.state import Deal, Dequeued, Options, Person, Queued, RunsOnce, Table
 
 
-class PlayerView(Value, frozen=True):
+class PlayerView(Value, frozen=True, gc=False):
     person: Person
     seat: int
     starting_stack: int
@@ -28,7 +28,7 @@ class PlayerView(Value, frozen=True):
         return self.stack - self.starting_stack
 
 
-class HandView(Value, frozen=True):
+class HandView(Value, frozen=True, gc=False):
     number: int
     started: float
     rules: Rules
@@ -65,7 +65,7 @@ class HandView(Value, frozen=True):
         return next(player for player in self.players if player.person.is_user(user))
 
 
-class SeatView(Value, frozen=True):
+class SeatView(Value, frozen=True, gc=False):
     number: int
     person: Person
     chips: int
@@ -104,7 +104,7 @@ class TournamentView(Value, frozen=True):
     deal_offered: bool = False
 
 
-class TableView(Value, frozen=True):
+class TableView(Value, frozen=True, gc=False):
     number: int
     channel: int
     options: Options
@@ -136,7 +136,7 @@ class TableView(Value, frozen=True):
         return next((seat for seat in self.seats if seat.person.is_user(user)), None)
 
 
-class PrivateView(Value, frozen=True):
+class PrivateView(Value, frozen=True, gc=False):
     """One player's cards in the table's latest hand."""
 
     hand: int
