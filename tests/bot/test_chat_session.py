@@ -155,3 +155,16 @@ async def test_an_upload_arrives_whole_with_its_headers_and_query(monkeypatch):
         ("payload_json", None, '{"content": "♠"}'.encode()),
         ("files[0]", "hands.txt", data),
     ]
+
+
+async def test_one_connection_serves_answers_of_any_size_by_both_ways(monkeypatch):
+    sizes = [3, 2**16, 2**17, 3, 2**17 + 1, 2**19 + 1, 3, 2**21, 3]
+    bodies = [gzip.compress(b"x" * size) for size in sizes]
+    head = OK + b"Content-Encoding: gzip\r\nContent-Length: %d\r\n\r\n"
+    answers = [[head % len(body), body] for body in bodies] * 2
+    async with answered(monkeypatch, *answers[:9], [PLAIN], *answers[9:]) as (session, seen):
+        before = [len((await post(session))[1]) for _ in sizes]
+        async with session.request("PUT", Route.BASE, data="{}", headers={}) as answer:
+            assert await answer.text() == "♠"
+        after = [len((await post(session))[1]) for _ in sizes]
+    assert (before, after, seen.connections) == (sizes, sizes, 1)
