@@ -14,6 +14,7 @@ from data.privacy import erasure
 from data.store import schema, shards
 from data.store.opening import open_store
 from data.store.sql import snapshot
+from data.store.witness import Witness
 from tests.data.people import everyone
 from tests.fixtures.test_stored import DUMPS, load
 from tests.night import FIRST_USER, GAME, GUILD, night
@@ -241,3 +242,15 @@ async def test_a_part_that_an_older_version_split_off_is_known_by_its_name(tmp_p
     async with open_store(path) as store:
         assert await shards.held(store.read, path) == shards.Shards(2, (0,))
         assert await shards.held(store.read, path.with_name("shard-1-of-2.db")) is None
+
+
+def test_a_witness_that_was_removed_and_made_again_follows_the_commits(tmp_path):
+    with closing(Witness(tmp_path / "omaha.db")) as witness:
+        witness.record(1)
+        witness.follow(2)
+        witness.follow(3)
+        assert (witness.stamp(), witness.deletions()) == (3, set())
+        witness.path.unlink()
+        witness.record(0, [b"somebody"])
+        witness.follow(4)
+        assert (witness.stamp(), witness.deletions()) == (4, {b"somebody"})
