@@ -51,11 +51,15 @@ _WIDTHS = _Widths({char: width for width, chars in _BY_WIDTH.items() for char in
 _SPACE, _DOT_WIDTH = _WIDTHS[" "], sum(_WIDTHS[char] for char in DOT)
 
 
-@lru_cache(maxsize=16_384)
 def width(markdown: str) -> float:
-    if DOT in markdown:  # Its parts have mostly been measured before.
-        parts = markdown.split(DOT)
-        return sum(map(width, parts)) + _DOT_WIDTH * (len(parts) - 1)
+    if DOT not in markdown:
+        return _part_width(markdown)
+    parts = markdown.split(DOT)  # They have mostly been measured before, and the whole has not.
+    return sum(map(_part_width, parts)) + _DOT_WIDTH * (len(parts) - 1)
+
+
+@lru_cache(maxsize=16_384)
+def _part_width(markdown: str) -> float:
     if "<" in markdown:
         markdown = _TAG.sub(_ANY_TAG, markdown)
     total, bold = 0.0, False
@@ -84,7 +88,7 @@ def _line_height(line: str) -> float:
         return each
     lines, taken, bold = 1.0, 0.0, False
     for word in words.split(" "):
-        size = width("**" + word if bold else word)
+        size = _part_width("**" + word if bold else word)
         if "**" in word:
             bold ^= word.count("**") % 2 == 1
         if taken and taken + size > most:
