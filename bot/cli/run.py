@@ -67,7 +67,8 @@ def run() -> None:
     # grows, and seldom walk all the tables, which at the default it would do every few seconds.
     gc.set_threshold(10_000, 2, 100)
     # SQLite's thread needs the interpreter for moments only, and should not wait 5 ms for each.
-    sys.setswitchinterval(0.0005)
+    # Much less than this, and the threads spend their time on taking turns.
+    sys.setswitchinterval(0.002)
     with suppress(KeyboardInterrupt), backroom.apart():
         run_loop(_serve(settings, save_token=asked))
     click.echo("Stopped. Every hand goes on at the next start.")
