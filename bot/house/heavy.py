@@ -2,9 +2,10 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
+from bot.house.limits import Pace, ReadsTooOften
 from engine.errors import Refusal
 
 AT_ONCE = 3
@@ -28,7 +29,9 @@ class StillWorking(Refusal):
 
 
 class HeavyReads:
-    def __init__(self) -> None:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._pace = Pace(now, 20, 30, ReadsTooOften)
+        """Or one person could keep a core busy, by asking again as each answer comes."""
         self._people: dict[int, asyncio.Event] = {}
         """Each is set when that person's read ends."""
         self._overlapping: set[int] = set()
@@ -41,6 +44,7 @@ class HeavyReads:
         await self._require_no_other(user)
         if len(self._lines.get(guild, ())) >= WAITING_A_SERVER:
             raise Busy
+        self._pace.count(user)
         called = asyncio.Event()
         self._people[user] = asyncio.Event()
         self._lines.setdefault(guild, []).append(called)

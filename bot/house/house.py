@@ -26,7 +26,7 @@ class House:
         self.now = dealer.now
         self.tasks = tasks
         """For work that outlasts its request. It is cancelled at a shutdown."""
-        self.heavy = HeavyReads()
+        self.heavy = HeavyReads(dealer.now)
         self.limits = Limits(dealer.now, dealer.games)
 
     async def settings(self, guild: int) -> ServerSettings:

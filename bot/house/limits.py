@@ -50,6 +50,10 @@ class SharesTooOften(TooOften):
     pass
 
 
+class ReadsTooOften(TooOften):
+    pass
+
+
 class JustShared(TooOften):
     pass
 

@@ -11,7 +11,8 @@ from tests.refusals import refused
 
 class Readers:
     def __init__(self):
-        self.reads, self.began, self.tasks, self._ends = HeavyReads(), [], {}, {}
+        self.now, self.began, self.tasks, self._ends = 0, [], {}, {}
+        self.reads = HeavyReads(lambda: self.now)
 
     async def ask(self, guild, *users):
         for user in users:
@@ -47,6 +48,20 @@ async def test_a_long_line_is_refused_at_once_and_the_rest_are_served():
         await readers.tasks[52]
     await readers.end(*range(52))
     assert readers.began == [*range(52)]
+
+
+async def test_one_person_cannot_read_without_a_pause():
+    readers = Readers()
+    for guild in range(20):
+        await readers.ask(guild, 1)
+        await readers.end(1)
+    await readers.ask(1, 1, 2)
+    with refused("many requests in a short time. Try again <t:30:R>"):
+        await readers.tasks[1]
+    readers.now = 30
+    await readers.ask(1, 1)
+    await readers.end(1, 2)
+    assert readers.began == [1] * 20 + [2, 1]
 
 
 async def test_a_wait_that_is_cancelled_or_too_long_frees_its_place(monkeypatch):

@@ -62,6 +62,8 @@ def _too_often(refusal: limits.TooOften, when: str) -> str:
             return say("You have brought tables down many times. You can again {when}.", when=when)
         case limits.SharesTooOften():
             return say("You have shared many hands. You can share another {when}.", when=when)
+        case limits.ReadsTooOften():
+            return say("That is many requests in a short time. Try again {when}.", when=when)
         case limits.JustShared():
             return say("That hand was just posted here. It can be again {when}.", when=when)
         case limits.JustReposted():
