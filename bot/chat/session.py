@@ -123,9 +123,7 @@ class _Call:
         return self._answer.decode(encoding)
 
     async def _exchange(self, protocol: ResponseHandler) -> None:
-        # A connection keeps its parser, unless the usual way has left one with its own time limits.
-        if protocol._parser is None or protocol.read_timeout:
-            protocol.set_response_params(read_until_eof=True)
+        protocol.set_response_params(read_until_eof=True)
         writer = StreamWriter(protocol, self._session.loop)
         await writer.write_headers(f"{self._method} {self._path} HTTP/1.1", self._sent)
         await writer.write(self._body, drain=False)

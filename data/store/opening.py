@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 import aiosqlite
@@ -32,8 +32,7 @@ async def _take_up(writer: aiosqlite.Connection, path: Path, is_copy: bool, stam
     copies.stamp(tx, stamp)
     await touch(tx)  # From here on, its header is no longer that of a fresh backup.
     await tx.commit()
-    with closing(Witness(path)) as witness:
-        witness.follow(stamp)
+    Witness(path).follow(stamp)
     if is_copy:
         log.warning(
             "%s is not the file that the bot left here, so it is taken for a restored copy. "

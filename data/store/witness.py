@@ -26,7 +26,6 @@ def beside(database: Path, ending: str) -> Path:
 class Witness:
     def __init__(self, database: Path) -> None:
         self.path = beside(database, ".witness")
-        self._file: FileIO | None = None
 
     def stamp(self) -> int | None:
         """None if there is no witness, and 0 if it cannot say."""
@@ -40,20 +39,11 @@ class Witness:
 
     def follow(self, stamp: int) -> None:
         """After a commit, which stands whether or not this can be written."""
-        with suppress(OSError):
-            self._file = self._file or FileIO(self.path, "r+")
-            self._file.seek(0)
-            self._file.write(_line(stamp))
-
-    def close(self) -> None:
-        """Let go of the file that `follow` keeps open."""
-        if self._file:
-            self._file.close()
-            self._file = None
+        with suppress(OSError), FileIO(self.path, "r+") as file:
+            file.write(_line(stamp))
 
     def record(self, stamp: int, deletions: Iterable[bytes] = ()) -> None:
         """Set the stamp and add deletions, durably."""
-        self.close()  # If it was removed meanwhile, the new one is the one to follow.
         new = set(deletions) - self.deletions()
         with open(os.open(self.path, os.O_RDWR | os.O_CREAT, 0o600), "r+b") as file:
             file.write(_line(stamp))

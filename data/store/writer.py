@@ -114,7 +114,6 @@ class Store:
     async def close(self) -> None:
         await self.drain()
         await self.scrub.close()
-        self._witness.close()
         if self._probe:
             self._probe.cancel()
 

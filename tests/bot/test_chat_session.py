@@ -67,6 +67,7 @@ async def post(session, data="{}", **how):
         ([b"HTTP/1.1 103 Early Hints\r\n\r\n", PLAIN], 1),
         ([OK, b"Transfer-Encoding: chunked\r\n\r\n1\r\n\xe2\r\n2\r\n\x99\xa0\r\n0\r\n\r\n"], 1),
         ([OK, b"Content-Encoding: gzip\r\nContent-Length: %d\r\n\r\n" % len(PACKED), PACKED], 1),
+        ([PLAIN + b"HTTP/1.1 404 Stray\r\nX: "], 1),
         ([PLAIN.replace(OK, OK + b"Connection: close\r\n")], 2),
         ([OK, "\r\n♠".encode(), b""], 2),
     ],
@@ -155,16 +156,3 @@ async def test_an_upload_arrives_whole_with_its_headers_and_query(monkeypatch):
         ("payload_json", None, '{"content": "♠"}'.encode()),
         ("files[0]", "hands.txt", data),
     ]
-
-
-async def test_one_connection_serves_answers_of_any_size_by_both_ways(monkeypatch):
-    sizes = [3, 2**16, 2**17, 3, 2**17 + 1, 2**19 + 1, 3, 2**21, 3]
-    bodies = [gzip.compress(b"x" * size) for size in sizes]
-    head = OK + b"Content-Encoding: gzip\r\nContent-Length: %d\r\n\r\n"
-    answers = [[head % len(body), body] for body in bodies] * 2
-    async with answered(monkeypatch, *answers[:9], [PLAIN], *answers[9:]) as (session, seen):
-        before = [len((await post(session))[1]) for _ in sizes]
-        async with session.request("PUT", Route.BASE, data="{}", headers={}) as answer:
-            assert await answer.text() == "♠"
-        after = [len((await post(session))[1]) for _ in sizes]
-    assert (before, after, seen.connections) == (sizes, sizes, 1)

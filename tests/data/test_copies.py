@@ -244,13 +244,10 @@ async def test_a_part_that_an_older_version_split_off_is_known_by_its_name(tmp_p
         assert await shards.held(store.read, path.with_name("shard-1-of-2.db")) is None
 
 
-def test_a_witness_that_was_removed_and_made_again_follows_the_commits(tmp_path):
-    with closing(Witness(tmp_path / "omaha.db")) as witness:
-        witness.record(1)
-        witness.follow(2)
-        witness.follow(3)
-        assert (witness.stamp(), witness.deletions()) == (3, set())
-        witness.path.unlink()
-        witness.record(0, [b"somebody"])
-        witness.follow(4)
-        assert (witness.stamp(), witness.deletions()) == (4, {b"somebody"})
+def test_a_witness_that_a_sync_tool_replaces_still_follows_the_commits(tmp_path):
+    witness = Witness(tmp_path / "omaha.db")
+    witness.record(1)
+    witness.follow(2)
+    os.replace(shutil.copy(witness.path, tmp_path / "new"), witness.path)
+    witness.follow(3)
+    assert witness.stamp() == 3
