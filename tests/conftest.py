@@ -1,6 +1,7 @@
 import gc
 import os
 
+import aiohttp
 import discord
 import pytest
 import yarl
@@ -26,6 +27,12 @@ def pytest_collection_finish():
 def _never_reach_discord(monkeypatch):
     monkeypatch.setattr(discord.http.Route, "BASE", "http://127.0.0.1:9/api/v10")
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL("ws://127.0.0.1:9/"))
+
+
+@pytest.fixture(autouse=True)
+def _usual_forms(monkeypatch):
+    """A bot that logs in replaces them for the whole process."""
+    monkeypatch.setattr(aiohttp, "FormData", aiohttp.FormData)
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ from bot.chat.alerts import Alerts
 from bot.chat.commands.catalogue import all_commands
 from bot.chat.connection import tune
 from bot.chat.context import route
-from bot.chat.pool import Pool
 from bot.chat.publisher import voice
 from bot.chat.services import Services, now
 from bot.chat.sweep import Sweep
@@ -43,7 +42,6 @@ class DealerBot(patches.ShardedClient):
     def __init__(self, store: Store, settings: Settings) -> None:
         patches.silence_voice_warnings()
         super().__init__(
-            connector=Pool(),
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,

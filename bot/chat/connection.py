@@ -9,7 +9,7 @@ from bot.settings import Settings
 TIMEOUT = aiohttp.ClientTimeout(total=300, sock_connect=20, sock_read=20)
 """A table's message waits for its last call, so one that hangs must not take five minutes.
 
-The calls of `session.py` get `sock_read` in all, and more for their uploads.
+Once logged in, calls get `sock_read` in all, and more for their uploads.
 """
 
 

@@ -52,7 +52,6 @@ def _from_json(text: str) -> Any:
 def speed_up_encoding() -> None:
     """For the whole process. By itself, discord.py has fast JSON only with a further library."""
     discord.utils._to_json, discord.utils._from_json = _to_json, _from_json  # type: ignore[assignment]
-    aiohttp.FormData = WholeForm  # type: ignore[misc, assignment]
 
 
 def _form(body: object, uploads: Sequence[Upload]) -> tuple[list[dict[str, Any]], list[_File]]:
@@ -185,7 +184,8 @@ def set_timeout(timeout: aiohttp.ClientTimeout) -> None:
 def shorten_calls(http: Any) -> None:
     """Once it has logged in, and so made its session. The demo has none."""
     if usual := http._HTTPClient__session:
-        http._HTTPClient__session = Session(usual, http.connector)
+        http._HTTPClient__session = Session(usual, http.user_agent)
+        aiohttp.FormData = WholeForm  # type: ignore[misc, assignment]
 
 
 def tidy_rate_limits(http: HTTPClient) -> None:

@@ -1,10 +1,14 @@
-"""The connections to Discord, of which each kind of call has a share."""
+"""The connections to Discord's API, of which each kind of call has a share."""
 
 import asyncio
-from typing import Any
+import socket
+import ssl
 
+import aiohappyeyeballs
 import aiohttp
-from aiohttp.connector import Connection
+from yarl import URL
+
+from bot.chat.line import Answer, Line
 
 SHARES = {"/interactions/": 250, "/webhooks/": 200, "/": 150}
 """The most calls in flight, by path: first answers, the other calls with a token, and the rest.
@@ -12,28 +16,36 @@ SHARES = {"/interactions/": 250, "/webhooks/": 200, "/": 150}
 Without a limit, a slow Discord fills memory with sockets and uses up the usual 1,024 files.
 """
 
+_SLOWEST_UPLOAD = 35_000
+"""Bytes a second, which gives the largest file five minutes."""
+_REPEATABLE = (b"GET ", b"PUT ", b"DELETE ")
+
+# Seconds.
 _QUEUE_FOR = 3
-"""Seconds. After that a first answer is late, and calls that were paced would go out in a bunch."""
+"""After that a first answer is late, and calls that were paced would go out in a bunch."""
+_KEEP_FOR = 15
+"""As aiohttp does, so that an unused connection is closed by us and not under a call."""
+_NEXT_ADDRESS_AFTER = 0.25
+_SWEEP_EVERY = 1
 
 
-class Pool(aiohttp.TCPConnector):
-    """One kind of call that hangs starves neither the others nor the gateway."""
+class Pool:
+    """One kind of call that hangs does not starve the others."""
 
-    def __init__(self) -> None:
-        super().__init__(limit=0)
+    def __init__(self, api: URL, timeout: aiohttp.ClientTimeout) -> None:
+        self._host, self._port = api.raw_host, api.port
+        self._tls = ssl.create_default_context() if api.scheme == "https" else None
+        if self._tls:
+            self._tls.set_alpn_protocols(["http/1.1"])
+        self._timeout = timeout
+        self._loop = asyncio.get_running_loop()
         self._shares = {path: asyncio.Semaphore(most) for path, most in SHARES.items()}
+        self._idle: list[Line] = []
+        self._due: dict[Line, float] = {}
+        """When each is to be cut. A timer for each call would cost more than a sweep."""
+        self._sweeper = self._loop.call_later(_SWEEP_EVERY, self._sweep)
 
-    async def connect(
-        self,
-        req: aiohttp.ClientRequest,
-        traces: list[Any],
-        timeout: aiohttp.ClientTimeout,  # noqa: ASYNC109
-        path: str = "",
-    ) -> Connection:
-        """`path` is that of the call, where `req` gives only its host."""
-        if not path and req.url.scheme in ("ws", "wss"):
-            return await super().connect(req, traces, timeout)
-        path = path or req.url.raw_path
+    async def call(self, path: str, request: bytes) -> Answer:
         share = next(share for kind, share in self._shares.items() if kind in path)
         if share.locked():
             async with asyncio.timeout(_QUEUE_FOR):
@@ -41,9 +53,57 @@ class Pool(aiohttp.TCPConnector):
         else:
             await share.acquire()
         try:
-            connection = await super().connect(req, traces, timeout)
-        except BaseException:
+            if kept := self._kept():
+                try:
+                    return await self._ask(kept, request)
+                except aiohttp.ServerDisconnectedError:
+                    if not request.startswith(_REPEATABLE):
+                        raise
+            return await self._ask(await self._connect(), request)
+        finally:
             share.release()
+
+    def close(self) -> None:
+        self._sweeper.cancel()
+        for line in self._due:
+            line.cut()
+
+    def _kept(self) -> Line | None:
+        while self._idle:
+            if (line := self._idle.pop()).usable:
+                return line
+        return None
+
+    async def _connect(self) -> Line:
+        async with asyncio.timeout(self._timeout.sock_connect):
+            found = await self._loop.getaddrinfo(self._host, self._port, type=socket.SOCK_STREAM)
+            first = await aiohappyeyeballs.start_connection(
+                found, happy_eyeballs_delay=_NEXT_ADDRESS_AFTER
+            )
+            _, line = await self._loop.create_connection(
+                Line, sock=first, ssl=self._tls, server_hostname=self._host if self._tls else None
+            )
+        if self._sweeper.cancelled():  # The pool has been closed.
+            line.cut()
+        return line
+
+    async def _ask(self, line: Line, request: bytes) -> Answer:
+        loop, limit = self._loop, (self._timeout.sock_read or 0) + len(request) / _SLOWEST_UPLOAD
+        self._due[line] = loop.time() + limit
+        line.ask(request, coming := loop.create_future())
+        try:
+            answer: Answer = await coming
+        except asyncio.CancelledError:
+            line.cut()
             raise
-        connection.add_callback(share.release)
-        return connection
+        self._due[line] = loop.time() + _KEEP_FOR
+        self._idle.append(line)
+        return answer
+
+    def _sweep(self) -> None:
+        self._sweeper, now = self._loop.call_later(_SWEEP_EVERY, self._sweep), self._loop.time()
+        for line, due in self._due.items():
+            if due <= now:
+                line.cut(aiohttp.SocketTimeoutError())
+        self._due = {line: due for line, due in self._due.items() if line.open}
+        self._idle = [line for line in self._idle if line.open]

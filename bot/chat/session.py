@@ -1,32 +1,20 @@
-"""A shorter way through aiohttp for the calls that send or edit something.
+"""A shorter way than aiohttp's for the calls to Discord's API.
 
-Its session prepares each request for redirects, cookies, proxies and streams, which doubles the
-cost of a call. These need none of that, so they go straight to its pool, writer and parser. Those
-are not all documented: check them at an upgrade.
+Its session prepares each for redirects, cookies, proxies and streams, which more than doubles the
+cost of a call. These need none of that. discord.py's rate limits and retries stand above this.
 """
 
-import asyncio
 import secrets
-from collections.abc import Mapping
-from contextlib import AbstractAsyncContextManager
-from http import HTTPStatus
-from typing import Any, Self
+from collections.abc import Awaitable, Mapping
+from typing import Any
 from urllib.parse import quote, urlencode
 
 import aiohttp
-from aiohttp.client_proto import ResponseHandler
-from aiohttp.http import HttpProcessingError, StreamWriter
 from discord.http import Route
 from yarl import URL
 
+from bot.chat.line import Answer
 from bot.chat.pool import Pool
-
-_SLOWEST_UPLOAD = 35_000
-"""Bytes a second, which gives the largest file five minutes."""
-_SENDING = ("POST", "PATCH")
-"""aiohttp repeats the other methods if a kept connection has gone, so they take its usual way."""
-_FINAL = HTTPStatus.OK.value
-"""Answers below this are interim."""
 
 
 class WholeForm:
@@ -49,92 +37,59 @@ class WholeForm:
 
 
 class Session:
-    """What discord.py takes for aiohttp's session, to which all else is passed on."""
+    """What discord.py takes for aiohttp's session, which still serves the gateway."""
 
-    def __init__(self, usual: aiohttp.ClientSession, pool: Pool) -> None:
-        self._usual, self.pool, self.timeout = usual, pool, usual.timeout
-        self.loop = asyncio.get_running_loop()
-        self.model = aiohttp.ClientRequest("GET", URL(Route.BASE), loop=self.loop)
-        """It has the host, and the headers that aiohttp gives every request."""
-        self._root = self.model.url.raw_path.removesuffix("/")
+    def __init__(self, usual: aiohttp.ClientSession, agent: str) -> None:
+        api = URL(Route.BASE)
+        self._usual, self._pool = usual, Pool(api, usual.timeout)
+        self._root = api.raw_path.removesuffix("/")
+        self._always = {
+            "Host": api.host_port_subcomponent,
+            "User-Agent": agent,
+            "Accept": "*/*",
+            "Accept-Encoding": "identity",
+        }
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._usual, name)
 
-    def request(self, method: str, url: str, **how: Any) -> AbstractAsyncContextManager[Any]:
-        if method not in _SENDING or not isinstance(data := how.get("data"), (str, WholeForm)):
-            return self._usual.request(method, url, **how)
+    def request(
+        self,
+        method: str,
+        url: str,
+        *,
+        headers: Mapping[str, str],
+        data: str | WholeForm | None = None,
+        params: Mapping[str, object] | None = None,
+        **_: None,
+    ) -> "_Call":
+        """discord.py has quoted all that comes from users in `url` and `headers`."""
         path = self._root + url.removeprefix(Route.BASE)
-        if query := how.get("params"):
-            path += f"?{urlencode(query)}"
-        return _Call(self, method, path, how["headers"], data)
+        if params:
+            path += f"?{urlencode(params)}"
+        sent: dict[str, object] = {**self._always, **headers}
+        if isinstance(data, WholeForm):
+            sent["Content-Type"], body = data.whole()
+        else:
+            body = (data or "").encode()
+        if method != "GET":
+            sent["Content-Length"] = len(body)
+        head = "".join([f"{name}: {value}\r\n" for name, value in sent.items()])
+        return _Call(self._pool, path, f"{method} {path} HTTP/1.1\r\n{head}\r\n".encode() + body)
+
+    async def close(self) -> None:
+        self._pool.close()
+        await self._usual.close()
 
 
 class _Call:
-    """Entering it makes the call, and gives as much of a response as discord.py reads."""
+    """Entering it makes the call."""
 
-    def __init__(
-        self,
-        session: Session,
-        method: str,
-        path: str,
-        headers: Mapping[str, str],
-        data: str | WholeForm,
-    ) -> None:
-        self._session, self._method, self._path = session, method, path
-        self._late = False
-        self._sent = session.model.headers.copy()
-        self._sent.update(headers)
-        if isinstance(data, str):
-            self._body = data.encode()
-        else:
-            self._sent["Content-Type"], self._body = data.whole()
-        self._sent["Content-Length"] = str(len(self._body))
+    def __init__(self, pool: Pool, path: str, request: bytes) -> None:
+        self._pool, self._path, self._request = pool, path, request
 
-    async def __aenter__(self) -> Self:
-        session = self._session
-        connection = await session.pool.connect(session.model, [], session.timeout, self._path)
-        protocol = connection.protocol
-        assert protocol is not None
-        limit = (session.timeout.sock_read or 0) + len(self._body) / _SLOWEST_UPLOAD
-        timer = session.loop.call_later(limit, self._give_up, protocol)
-        try:
-            await self._exchange(protocol)
-            if protocol.transport and protocol.transport.get_write_buffer_size():
-                protocol.transport.abort()  # The answer came before the end of the upload.
-            else:
-                connection.release()
-        except HttpProcessingError as error:
-            raise aiohttp.ClientPayloadError("The answer is not HTTP") from error
-        except aiohttp.ClientError:
-            if not self._late:
-                raise
-        finally:
-            timer.cancel()
-            connection.close()  # Unless it was released.
-        if self._late:
-            raise aiohttp.SocketTimeoutError
-        return self
+    def __aenter__(self) -> Awaitable[Answer]:
+        return self._pool.call(self._path, self._request)
 
     async def __aexit__(self, *_: object) -> None:
         pass
-
-    async def text(self, encoding: str) -> str:
-        return self._answer.decode(encoding)
-
-    async def _exchange(self, protocol: ResponseHandler) -> None:
-        protocol.set_response_params(read_until_eof=True)
-        writer = StreamWriter(protocol, self._session.loop)
-        await writer.write_headers(f"{self._method} {self._path} HTTP/1.1", self._sent)
-        await writer.write(self._body, drain=False)
-        head, body = await protocol.read()
-        while head.code < _FINAL:
-            head, body = await protocol.read()
-        self.status, self.reason, self.headers = head.code, head.reason, head.headers
-        self._answer = await body.read()
-
-    def _give_up(self, protocol: ResponseHandler) -> None:
-        """Losing its connection ends whatever the call is waiting for."""
-        self._late = True
-        if protocol.transport:
-            protocol.transport.abort()

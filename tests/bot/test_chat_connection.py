@@ -116,21 +116,6 @@ async def test_calls_that_hang_fill_their_own_share_and_no_other(tmp_path, monke
             assert await rooms[0].players[0].slash(rooms[0].channel, "poker help").reply()
 
 
-async def test_a_failed_connection_gives_its_place_back(monkeypatch):
-    shares(monkeypatch, 1, 1, 1)
-    async with standin(monkeypatch) as discord:
-        discord.inject(drop=True, times=3)
-        async with aiohttp.ClientSession(connector=pool.Pool()) as session:
-            for _ in range(3):
-                with pytest.raises(aiohttp.ClientConnectionError):
-                    await session.post(f"{discord.api_url}/webhooks/1/a")
-            gone = discord.api_url
-    async with aiohttp.ClientSession(connector=pool.Pool()) as session:
-        for _ in range(3):
-            with pytest.raises(aiohttp.ClientConnectorError):
-                await session.get(gone)
-
-
 @pytest.mark.parametrize("path", ["interactions/12/aW5.t-e_r/callback", "webhooks/12/aW5.t-e_r"])
 def test_the_log_holds_no_token_from_an_error(path):
     error = aiohttp.ConnectionTimeoutError(f"Connection timeout to host https://x/api/v10/{path}")
@@ -173,8 +158,8 @@ async def test_an_upload_is_freed_without_the_collector():
 
 
 def test_half_an_emoji_from_discord_is_read_as_a_replacement_mark(monkeypatch):
-    for owner, name in (utils, "_to_json"), (utils, "_from_json"), (aiohttp, "FormData"):
-        monkeypatch.setattr(owner, name, getattr(owner, name))  # To be put back afterwards.
+    for name in "_to_json", "_from_json":
+        monkeypatch.setattr(utils, name, getattr(utils, name))  # To be put back afterwards.
     patches.speed_up_encoding()
     read = utils._from_json(r'{"nick": "\ud83c\udccf \ud83cA", "typed": ["\udccf", "\\ud83c", 7]}')
     assert read == {"nick": "🃏 \ufffdA", "typed": ["\ufffd", r"\ud83c", 7]}

@@ -1,7 +1,8 @@
-"""The short way through aiohttp, against a server that answers in every way that HTTP allows."""
+"""Calls to the API, against a server that answers in every way that HTTP allows."""
 
 import asyncio
-import gzip
+import gc
+import weakref
 from contextlib import asynccontextmanager
 from functools import partial
 from types import SimpleNamespace
@@ -16,7 +17,6 @@ from bot.chat.session import Session, WholeForm
 
 OK = b"HTTP/1.1 200 OK\r\n"
 PLAIN = OK + b"Content-Length: 3\r\n\r\n\xe2\x99\xa0"
-PACKED = gzip.compress("♠".encode())
 HANG = None
 
 
@@ -25,20 +25,28 @@ async def session_with(monkeypatch, server):
     """With room for one call at a time, so that a place which is not given back shows."""
     monkeypatch.setattr(pool, "SHARES", {"/": 1})
     monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/v10")
-    connector, timeout = pool.Pool(), aiohttp.ClientTimeout(sock_read=1)
-    async with server, aiohttp.ClientSession(connector=connector, timeout=timeout) as usual:
-        yield Session(usual, connector)
+    monkeypatch.setattr(pool, "_SWEEP_EVERY", 0.05)
+    session = Session(aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(sock_read=1)), "Dealer")
+    async with server:
+        try:
+            yield session
+        finally:
+            await session.close()
 
 
 @asynccontextmanager
 async def answered(monkeypatch, *answers):
     """Each answer is a list of what to send. It ends in HANG, or in b"" to hang up."""
-    answers, seen = list(answers), SimpleNamespace(connections=0, asked=asyncio.Event())
+    answers = list(answers)
+    seen = SimpleNamespace(connections=0, asked=asyncio.Event(), left=asyncio.Event())
 
     class Server(asyncio.Protocol):
         def connection_made(self, transport):
             self.transport = transport
             seen.connections += 1
+
+        def connection_lost(self, _):
+            seen.left.set()
 
         def data_received(self, data):
             if data.endswith(b"{}"):
@@ -66,8 +74,9 @@ async def post(session, data="{}", **how):
         ([PLAIN], 1),
         ([b"HTTP/1.1 103 Early Hints\r\n\r\n", PLAIN], 1),
         ([OK, b"Transfer-Encoding: chunked\r\n\r\n1\r\n\xe2\r\n2\r\n\x99\xa0\r\n0\r\n\r\n"], 1),
-        ([OK, b"Content-Encoding: gzip\r\nContent-Length: %d\r\n\r\n" % len(PACKED), PACKED], 1),
-        ([PLAIN + b"HTTP/1.1 404 Stray\r\nX: "], 1),
+        ([PLAIN + b"HTTP/1.1 404 Stray\r\nX: "], 2),
+        ([PLAIN + PLAIN.replace(b"200 OK", b"404 Stray")], 2),
+        ([PLAIN + b"stray"], 2),
         ([PLAIN.replace(OK, OK + b"Connection: close\r\n")], 2),
         ([OK, "\r\n♠".encode(), b""], 2),
     ],
@@ -82,7 +91,12 @@ async def test_every_form_of_an_answer_reads_the_same(monkeypatch, answer, conne
     ("answer", "error"),
     [
         ([b""], aiohttp.ServerDisconnectedError),
-        ([PLAIN[:-1], b""], aiohttp.ClientPayloadError),
+        ([OK, b""], aiohttp.ServerDisconnectedError),
+        ([PLAIN[:-1], b""], aiohttp.ServerDisconnectedError),
+        (
+            [OK, b"Transfer-Encoding: chunked\r\n\r\n1\r\nx\r\n", b""],
+            aiohttp.ServerDisconnectedError,
+        ),
         ([b"SSH-2.0\r\n\r\n"], aiohttp.ClientPayloadError),
         ([HANG], aiohttp.SocketTimeoutError),
         ([PLAIN[:-1], HANG], aiohttp.SocketTimeoutError),
@@ -104,9 +118,10 @@ async def test_the_answer_to_a_cancelled_call_reaches_no_other(monkeypatch):
         assert (await post(session), seen.connections) == ((200, "♠"), 2)
 
 
+@pytest.mark.parametrize("leaves", [False, True])
 @pytest.mark.parametrize("refusal", [b"HTTP/1.1 413 Large\r\nContent-Length: 0\r\n\r\n", b""])
-async def test_an_upload_that_is_not_read_ends_and_spoils_no_other_call(monkeypatch, refusal):
-    monkeypatch.setattr("bot.chat.session._SLOWEST_UPLOAD", 10**9)
+async def test_an_upload_that_is_not_read_ends_and_spoils_no_other(monkeypatch, refusal, leaves):
+    monkeypatch.setattr(pool, "_SLOWEST_UPLOAD", 10**9)
     answers, transports = [refusal, PLAIN], []
 
     class Server(asyncio.Protocol):
@@ -116,6 +131,8 @@ async def test_an_upload_that_is_not_read_ends_and_spoils_no_other_call(monkeypa
         def data_received(self, _):
             transports[-1].pause_reading()
             transports[-1].write(answers.pop(0))
+            if leaves:
+                transports[-1].write_eof()
 
     server = await asyncio.get_running_loop().create_server(Server, "127.0.0.1")
     async with session_with(monkeypatch, server) as session:
@@ -132,6 +149,61 @@ async def test_a_call_that_is_safe_to_repeat_outlives_a_dropped_connection(monke
         await post(session)
         async with session.request("PUT", Route.BASE, data="{}", headers={}) as answer:
             assert answer.status == 200
+
+
+async def test_a_message_is_not_sent_twice_over_a_dropped_connection(monkeypatch):
+    async with answered(monkeypatch, [PLAIN], [b""], [PLAIN]) as (session, seen):
+        await post(session)
+        with pytest.raises(aiohttp.ServerDisconnectedError):
+            await post(session)
+        assert seen.connections == 1
+
+
+async def test_a_failed_connection_gives_its_place_back(monkeypatch):
+    server = await asyncio.get_running_loop().create_server(asyncio.Protocol, "127.0.0.1")
+    async with session_with(monkeypatch, server) as session:
+        server.close()
+        for _ in range(3):
+            with pytest.raises(ConnectionRefusedError):
+                await post(session)
+
+
+async def test_an_unused_connection_is_closed_and_freed_without_the_collector(monkeypatch):
+    monkeypatch.setattr(pool, "_KEEP_FOR", 0)
+    async with answered(monkeypatch, [PLAIN], [PLAIN]) as (session, seen):
+        await post(session)
+        line = weakref.ref(session._pool._idle[0])
+        gc.disable()
+        try:
+            await seen.left.wait()
+            assert line() is None
+        finally:
+            gc.enable()
+        assert (await post(session), seen.connections) == ((200, "♠"), 2)
+
+
+async def test_closing_ends_the_calls_in_flight_and_those_that_wait(monkeypatch):
+    async with answered(monkeypatch, [HANG]) as (session, seen):
+        calls = asyncio.gather(post(session), post(session), return_exceptions=True)
+        await seen.asked.wait()
+        await session.close()
+        assert [type(error) for error in await calls] == [aiohttp.ServerDisconnectedError] * 2
+
+
+async def test_a_call_without_a_body_says_so_as_servers_expect(monkeypatch):
+    got = []
+
+    async def take(request):
+        got.append({name: request.headers.get(name) for name in ("Content-Length", "User-Agent")})
+        assert request.headers["Accept-Encoding"] == "identity"
+        return web.Response(status=204)
+
+    server = await asyncio.get_running_loop().create_server(web.Server(take), "127.0.0.1")
+    async with session_with(monkeypatch, server) as session:
+        for method in "GET", "PUT":
+            async with session.request(method, Route.BASE, headers={}) as answer:
+                assert answer.status == 204
+    assert got == [{"Content-Length": length, "User-Agent": "Dealer"} for length in (None, "0")]
 
 
 async def test_an_upload_arrives_whole_with_its_headers_and_query(monkeypatch):
