@@ -13,7 +13,14 @@ from data.people import members
 from data.privacy import deletions, erasure
 from data.store import chores, copies
 from data.store.schema import inspecting, locked, migrate, touch, version_of
-from data.store.sql import DatabaseRefused, Reader, Transaction, connect_read_only, snapshot
+from data.store.sql import (
+    DatabaseRefused,
+    Reader,
+    Transaction,
+    connect,
+    connect_read_only,
+    snapshot,
+)
 from data.store.witness import Witness, after
 from data.store.writer import Store
 
@@ -54,7 +61,7 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
             async with snapshot(path) as db:
                 version = await version_of(db, path)
             is_copy, seen = copies.examine(path)
-            writer = await stack.enter_async_context(aiosqlite.connect(path))
+            writer = await stack.enter_async_context(connect(path))
             await writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
                 "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"

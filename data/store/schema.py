@@ -12,7 +12,14 @@ import aiosqlite
 import filelock
 
 from data.store import copies
-from data.store.sql import DatabaseRefused, Reader, Transaction, connect_read_only, snapshot
+from data.store.sql import (
+    DatabaseRefused,
+    Reader,
+    Transaction,
+    connect,
+    connect_read_only,
+    snapshot,
+)
 from data.store.witness import beside
 
 APPLICATION_ID = int.from_bytes(b"OMAH")
@@ -98,7 +105,7 @@ async def _upgrade(connection: aiosqlite.Connection, version: int) -> None:
 async def back_up(path: Path, target: Path, *, even_if_damaged: bool = False) -> None:
     """Write a consistent copy to a new file."""
     with new_file(target) as partial:
-        async with connect_read_only(path) as source, aiosqlite.connect(partial) as copy:
+        async with connect_read_only(path) as source, connect(partial) as copy:
             await source.backup(copy)
             if not even_if_damaged:
                 await check_sound(Reader(copy), path)
@@ -168,7 +175,7 @@ async def _upgraded_copy(path: Path, version: int) -> AsyncIterator[Reader]:
         raise DatabaseRefused(f"Cannot upgrade a copy of {path} to read it: {error}.") from error
     with scratch as folder:
         copy = Path(folder) / path.name
-        async with connect_read_only(path) as source, aiosqlite.connect(copy) as connection:
+        async with connect_read_only(path) as source, connect(copy) as connection:
             await connection.execute("PRAGMA synchronous = OFF")
             await source.backup(connection)
             await _upgrade(connection, version)

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from data.store.sql import Reader
+from data.store.sql import Reader, connect
 
 log = logging.getLogger(__name__)
 
@@ -97,7 +97,7 @@ class Scrubber:
         if steps[0] == _STEPS[0]:
             async with self._writing:
                 await self._first()
-        async with aiosqlite.connect(self._path, timeout=_PATIENCE) as connection:
+        async with connect(self._path, timeout=_PATIENCE) as connection:
             if steps[0] != _LOG:
                 await self._rewrite(connection, steps[0])
             else:

@@ -142,6 +142,11 @@ async def in_one_trip(
     return result
 
 
+def connect(path: Path, **how: Any) -> aiosqlite.Connection:
+    """In full, or SQLite would read names like `file:x` and `:memory:` as something else."""
+    return aiosqlite.connect(path.resolve(), **how)
+
+
 def connect_read_only(path: Path) -> aiosqlite.Connection:
     # SQLite before 3.51.3 can lose WAL pages if a second connection writes or checkpoints.
     return aiosqlite.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)

@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import discord
 import pytest
@@ -132,6 +133,15 @@ async def test_restore_refuses_a_bad_copy_and_changes_nothing(path, tmp_path, sp
     assert (status, output.count("\n")) == (1, 1) and words in output
     assert not [file for file in tmp_path.iterdir() if file.is_dir()]
     assert await opened(path) == (set(), 2)
+
+
+@pytest.mark.parametrize("name", ["file:club.db", ":memory:"])
+async def test_a_name_that_is_special_to_sqlite_is_a_file_like_any_other(path, tmp_path, name):
+    async with open_store(Path(name)) as store:
+        await store.write(lambda tx: tx.run("INSERT INTO facts VALUES ('mark', 7)"))
+    assert (await omaha("backup", "file:copy.db", OMAHA_DB=name))[0] == 0
+    with closing(sqlite3.connect(tmp_path / "file:copy.db")) as copy:
+        assert ("mark", 7) in copy.execute("SELECT * FROM facts").fetchall()
 
 
 async def test_a_backup_makes_its_folder_and_none_is_made_of_a_damaged_file(path, tmp_path):
