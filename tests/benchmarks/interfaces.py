@@ -339,6 +339,8 @@ async def measure(large):
                     await evening.practice()
                     await evening.tournament()
                     await evening.gathering()
+                    said = evening.channel.messages(host)
+                    assert not any("many requests" in each.text for each in said), "Timed a refusal"
                 proof = await (
                     await host.slash(evening.channel, "hand verify", number=hand)
                 ).reply()
