@@ -124,6 +124,7 @@ async def _play(bot: DealerBot, settings: Settings, save_token: bool) -> None:
         click.echo("Saved the token in .env.")
     click.echo(f"Database: {settings.database}")
     click.echo(f"Invite the bot: {invite_link(bot.application_id or 0)}")
+    gc.collect()
     gc.freeze()
     with reaching_discord():
         await bot.connect()

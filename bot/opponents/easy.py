@@ -8,6 +8,7 @@ from engine.cards.deck import DECK
 from engine.cards.ranking import high_values, low_values
 from engine.hand.legal import Legal, actor_of, legal
 from engine.hand.state import Hand, Street, Verb
+from engine.odds.range_deals import Luck
 
 _TRIALS = 120
 _OPPONENTS = 3
@@ -46,7 +47,7 @@ def _before_flop(seen: Hand, options: Legal, better: float, raises: int) -> int 
     return options.bet if better < playable * 0.6**raises * bargain else None
 
 
-def _share(seen: Hand, opponents: int, luck: np.random.Generator) -> float:
+def _share(seen: Hand, opponents: int, luck: Luck) -> float:
     """The average share of the pot against random hands."""
     assert seen.actor is not None
     hole = seen.players[seen.actor].hole

@@ -10,6 +10,7 @@ from bot.opponents.starting_values import starting_values
 from engine.cards.deck import DECK, Cards
 from engine.cards.ranking_tables import Indexes
 from engine.hand.state import BOARD_CARDS, Street
+from engine.odds.range_deals import Luck
 from engine.rules import Variant
 
 _HOLDINGS_A_CARD = 130
@@ -66,7 +67,7 @@ class Field:
         return self.on(street, boards).grades
 
 
-def _finish(known: Indexes, luck: np.random.Generator) -> Indexes:
+def _finish(known: Indexes, luck: Luck) -> Indexes:
     """Every card comes equally often, so that even so few boards count a draw's outs right."""
     to_come = 5 - known.shape[1]
     if not to_come:

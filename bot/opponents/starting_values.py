@@ -9,6 +9,7 @@ import numpy as np
 from bot.opponents.scoring import COLUMNS, GRADE_EDGES, GRADES, Floats, holdings
 from engine.cards.deck import DECK
 from engine.cards.ranking_tables import ACE, Indexes
+from engine.odds.range_deals import Luck
 from engine.rules import Variant
 
 WEIGHTS = files("bot.opponents") / "starting_values.npz"
@@ -46,7 +47,7 @@ def features(holes: Indexes) -> Floats:
     return np.concatenate(columns, axis=1, dtype=np.float32)
 
 
-def random_holes(count: int, variant: Variant, luck: np.random.Generator) -> Indexes:
+def random_holes(count: int, variant: Variant, luck: Luck) -> Indexes:
     return luck.permuted(np.tile(DECK, (count, 1)), axis=1)[:, : variant.hole_cards]
 
 

@@ -8,12 +8,13 @@ from bot.opponents import scoring
 from bot.opponents.scoring import GRADES, Boards, Floats, Power
 from bot.opponents.starting_values import BANDS, WEIGHTS, StartingValues, features, random_holes
 from engine.cards.ranking_tables import Indexes
+from engine.odds.range_deals import Luck
 from engine.rules import GAMES, Variant
 
 _ROUNDS, _HOLDINGS, _BOARDS, _RIVALS_A_BAND = 150, 400, 300, 12
 
 
-def _boards(variant: Variant, luck: np.random.Generator) -> Boards:
+def _boards(variant: Variant, luck: Luck) -> Boards:
     return Boards(random_holes(_BOARDS, Variant(hole_cards=5), luck), variant.hi_lo)
 
 

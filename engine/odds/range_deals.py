@@ -22,6 +22,8 @@ from engine.odds import refusals
 from engine.odds.ranges import Range, Suiting
 
 Weights: TypeAlias = NDArray[np.float64]
+Luck: TypeAlias = "np.random.Generator"
+"""Quoted, so that a process which never samples does not load that part of numpy."""
 
 # A set of cards is a number with bit `card` set.
 _ALL = (1 << len(DECK)) - 1
@@ -82,7 +84,7 @@ class RangeDealer:
                     raise refusals.ClashingRanges(tuple(str(self._ranges[who]) for who in listed))
         return left, listed
 
-    def deal(self, tries: int, luck: np.random.Generator) -> Deals:
+    def deal(self, tries: int, luck: Luck) -> Deals:
         """Fewer deals than `tries`, as those in which the ranges clash are dropped."""
         free, chosen = self._choose_suits(tries, luck)
         pack = _Pack(free, luck)
@@ -109,9 +111,7 @@ class RangeDealer:
         holes = [[card.take(kept) for card in hole] for hole in holes]
         return Deals(holes, [card.take(kept) for card in board], pack.weights.take(kept))
 
-    def _choose_suits(
-        self, tries: int, luck: np.random.Generator
-    ) -> tuple[Indexes, dict[int, Indexes]]:
+    def _choose_suits(self, tries: int, luck: Luck) -> tuple[Indexes, dict[int, Indexes]]:
         """The cards left in each deal, and by player the column of their suitings."""
         way = luck.integers(len(self._left), size=tries)
         free = self._left.take(way)
@@ -155,7 +155,7 @@ def _set_bits() -> NDArray[np.uint8]:
 class _Pack:
     """The cards that are left in each deal."""
 
-    def __init__(self, free: Indexes, luck: np.random.Generator) -> None:
+    def __init__(self, free: Indexes, luck: Luck) -> None:
         self._free, self._luck = free, luck
         self.weights: Weights = np.ones(len(free))
 

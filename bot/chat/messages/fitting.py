@@ -58,7 +58,7 @@ def width(markdown: str) -> float:
     return sum(map(_part_width, parts)) + _DOT_WIDTH * (len(parts) - 1)
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=8_192)
 def _part_width(markdown: str) -> float:
     if "<" in markdown:
         markdown = _TAG.sub(_ANY_TAG, markdown)
