@@ -29,16 +29,18 @@ class Line(asyncio.Protocol):
 
     def __init__(self) -> None:
         self.open = True
+        self._loop = asyncio.get_running_loop()
         self._parser = httptools.HttpResponseParser(self)
         self._asked: asyncio.Future[Answer] | None = None
         self._answer, self._parts = Answer(), list[bytes]()
 
-    def ask(self, request: bytes, answer: asyncio.Future[Answer]) -> None:
-        self._asked = answer
+    def ask(self, request: bytes) -> asyncio.Future[Answer]:
+        answer = self._asked = self._loop.create_future()
         if self.usable:
             self._transport.write(request)
         else:
             self.cut()
+        return answer
 
     @property
     def usable(self) -> bool:
@@ -78,7 +80,7 @@ class Line(asyncio.Protocol):
         self._answer.reason += reason.decode("latin-1")
 
     def on_header(self, name: bytes, value: bytes) -> None:
-        self._answer.headers[name.decode("latin-1")] = value.decode("latin-1")
+        self._answer.headers.add(name.decode("latin-1"), value.decode("latin-1"))
 
     def on_headers_complete(self) -> None:
         self._answer.status = self._parser.get_status_code()
@@ -94,10 +96,7 @@ class Line(asyncio.Protocol):
             return
         if asked := self._take_caller():
             asked.set_result(answer)
-        # An answer can come before the end of the upload.
-        if self.open and (
-            not self._parser.should_keep_alive() or self._transport.get_write_buffer_size()
-        ):
+        if not self._parser.should_keep_alive():
             self.cut()
 
     def _take_caller(self) -> asyncio.Future[Answer] | None:

@@ -3,6 +3,8 @@
 import asyncio
 import socket
 import ssl
+from collections.abc import Awaitable
+from typing import Any
 
 import aiohappyeyeballs
 import aiohttp
@@ -18,6 +20,8 @@ Without a limit, a slow Discord fills memory with sockets and uses up the usual 
 
 _SLOWEST_UPLOAD = 35_000
 """Bytes a second, which gives the largest file five minutes."""
+_LARGE = 65_536
+"""Bytes. A larger request may be refused before its end, whose rest would hold up the next call."""
 _REPEATABLE = (b"GET ", b"PUT ", b"DELETE ")
 
 # Seconds.
@@ -27,6 +31,10 @@ _KEEP_FOR = 15
 """As aiohttp does, so that an unused connection is closed by us and not under a call."""
 _NEXT_ADDRESS_AFTER = 0.25
 _SWEEP_EVERY = 1
+
+
+class NoConnection(aiohttp.ClientConnectionError):
+    """Its text names the kind of cause."""
 
 
 class Pool:
@@ -44,6 +52,7 @@ class Pool:
         self._due: dict[Line, float] = {}
         """When each is to be cut. A timer for each call would cost more than a sweep."""
         self._sweeper = self._loop.call_later(_SWEEP_EVERY, self._sweep)
+        self._lookup: asyncio.Future[Any] | None = None
 
     async def call(self, path: str, request: bytes) -> Answer:
         share = next(share for kind, share in self._shares.items() if kind in path)
@@ -75,29 +84,41 @@ class Pool:
         return None
 
     async def _connect(self) -> Line:
-        async with asyncio.timeout(self._timeout.sock_connect):
-            found = await self._loop.getaddrinfo(self._host, self._port, type=socket.SOCK_STREAM)
-            first = await aiohappyeyeballs.start_connection(
-                found, happy_eyeballs_delay=_NEXT_ADDRESS_AFTER
-            )
-            _, line = await self._loop.create_connection(
-                Line, sock=first, ssl=self._tls, server_hostname=self._host if self._tls else None
-            )
+        try:
+            async with asyncio.timeout(self._timeout.sock_connect):
+                first = await aiohappyeyeballs.start_connection(
+                    await self._addresses(), happy_eyeballs_delay=_NEXT_ADDRESS_AFTER
+                )
+                name = self._host if self._tls else None
+                _, line = await self._loop.create_connection(
+                    Line, sock=first, ssl=self._tls, server_hostname=name
+                )
+        except OSError as error:
+            raise NoConnection(type(error).__name__) from error
         if self._sweeper.cancelled():  # The pool has been closed.
             line.cut()
         return line
 
+    def _addresses(self) -> Awaitable[Any]:
+        """One lookup serves until the next sweep, as a burst of them would make every call late."""
+        self._lookup = self._lookup or asyncio.ensure_future(
+            self._loop.getaddrinfo(self._host, self._port, type=socket.SOCK_STREAM)
+        )
+        return asyncio.shield(self._lookup)
+
     async def _ask(self, line: Line, request: bytes) -> Answer:
-        loop, limit = self._loop, (self._timeout.sock_read or 0) + len(request) / _SLOWEST_UPLOAD
-        self._due[line] = loop.time() + limit
-        line.ask(request, coming := loop.create_future())
+        limit = (self._timeout.sock_read or 0) + len(request) / _SLOWEST_UPLOAD
+        self._due[line] = self._loop.time() + limit
         try:
-            answer: Answer = await coming
+            answer = await line.ask(request)
         except asyncio.CancelledError:
             line.cut()
             raise
-        self._due[line] = loop.time() + _KEEP_FOR
-        self._idle.append(line)
+        if len(request) > _LARGE:
+            line.cut()
+        else:
+            self._due[line] = self._loop.time() + _KEEP_FOR
+            self._idle.append(line)
         return answer
 
     def _sweep(self) -> None:
@@ -107,3 +128,5 @@ class Pool:
                 line.cut(aiohttp.SocketTimeoutError())
         self._due = {line: due for line, due in self._due.items() if line.open}
         self._idle = [line for line in self._idle if line.open]
+        if self._lookup and self._lookup.done():
+            self._lookup = None

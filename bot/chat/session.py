@@ -18,7 +18,10 @@ from bot.chat.pool import Pool
 
 
 class WholeForm:
-    """In place of aiohttp's, which sends each part and boundary by itself at twice the cost."""
+    """In place of aiohttp's, which sends each part and boundary by itself at twice the cost.
+
+    A file is given as bytes, as `patches.py` does, so discord.py's own `file=` will not do.
+    """
 
     def __init__(self, **_: object) -> None:
         self._edge = secrets.token_hex(16)

@@ -2,8 +2,9 @@
 
 import asyncio
 import gc
+import socket
 import weakref
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from types import SimpleNamespace
 
@@ -13,6 +14,7 @@ from aiohttp import web
 from discord.http import Route
 
 from bot.chat import pool
+from bot.chat.publisher.causes import describe
 from bot.chat.session import Session, WholeForm
 
 OK = b"HTTP/1.1 200 OK\r\n"
@@ -21,9 +23,9 @@ HANG = None
 
 
 @asynccontextmanager
-async def session_with(monkeypatch, server):
+async def session_with(monkeypatch, server, at_once=1):
     """With room for one call at a time, so that a place which is not given back shows."""
-    monkeypatch.setattr(pool, "SHARES", {"/": 1})
+    monkeypatch.setattr(pool, "SHARES", {"/": at_once})
     monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/v10")
     monkeypatch.setattr(pool, "_SWEEP_EVERY", 0.05)
     session = Session(aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(sock_read=1)), "Dealer")
@@ -35,7 +37,7 @@ async def session_with(monkeypatch, server):
 
 
 @asynccontextmanager
-async def answered(monkeypatch, *answers):
+async def answered(monkeypatch, *answers, at_once=1):
     """Each answer is a list of what to send. It ends in HANG, or in b"" to hang up."""
     answers = list(answers)
     seen = SimpleNamespace(connections=0, asked=asyncio.Event(), left=asyncio.Event())
@@ -58,7 +60,7 @@ async def answered(monkeypatch, *answers):
                         self.transport.close()
 
     server = await asyncio.get_running_loop().create_server(Server, "127.0.0.1")
-    async with session_with(monkeypatch, server) as session:
+    async with session_with(monkeypatch, server, at_once) as session:
         yield session, seen
 
 
@@ -164,8 +166,28 @@ async def test_a_failed_connection_gives_its_place_back(monkeypatch):
     async with session_with(monkeypatch, server) as session:
         server.close()
         for _ in range(3):
-            with pytest.raises(ConnectionRefusedError):
+            with pytest.raises(aiohttp.ClientConnectionError) as failed:
                 await post(session)
+    assert describe(failed.value) == "ConnectionRefusedError"
+
+
+async def test_a_burst_of_connections_shares_a_lookup_and_a_failed_one_is_not_kept(monkeypatch):
+    loop, lookups = asyncio.get_running_loop(), []
+    usual = loop.getaddrinfo
+
+    async def look_up(host, port, **how):
+        lookups.append(host)
+        if len(lookups) == 1:
+            raise socket.gaierror
+        return await usual(host, port, **how)
+
+    async with answered(monkeypatch, *[[PLAIN]] * 5, at_once=5) as (session, seen):
+        monkeypatch.setattr(loop, "getaddrinfo", look_up)
+        failed = await asyncio.gather(*(post(session) for _ in range(5)), return_exceptions=True)
+        assert [describe(error) for error in failed] == ["gaierror"] * 5
+        await asyncio.sleep(2 * pool._SWEEP_EVERY)
+        assert await asyncio.gather(*(post(session) for _ in range(5))) == [(200, "♠")] * 5
+    assert (len(lookups), seen.connections) == (2, 5)
 
 
 async def test_an_unused_connection_is_closed_and_freed_without_the_collector(monkeypatch):
@@ -180,6 +202,20 @@ async def test_an_unused_connection_is_closed_and_freed_without_the_collector(mo
         finally:
             gc.enable()
         assert (await post(session), seen.connections) == ((200, "♠"), 2)
+
+
+async def test_a_failed_call_is_freed_without_the_collector(monkeypatch):
+    async with answered(monkeypatch, [PLAIN], [b""]) as (session, _):
+        await post(session)
+        line = weakref.ref(session._pool._idle[0])
+        gc.disable()
+        try:
+            with suppress(aiohttp.ServerDisconnectedError):
+                await post(session)
+            await asyncio.sleep(2 * pool._SWEEP_EVERY)
+            assert line() is None
+        finally:
+            gc.enable()
 
 
 async def test_closing_ends_the_calls_in_flight_and_those_that_wait(monkeypatch):

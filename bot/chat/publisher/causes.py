@@ -3,6 +3,7 @@
 import aiohttp
 import discord
 
+from bot.chat.pool import NoConnection
 from bot.words import troubles
 from bot.words.language import ENGLISH, language, speaking
 from bot.words.troubles import Cause, Trouble
@@ -53,7 +54,7 @@ def describe(error: Exception) -> str:
     """For the log. The error's own text can hold a token, as part of its URL."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
-    return type(error).__name__
+    return str(error) if isinstance(error, NoConnection) else type(error).__name__
 
 
 def trouble_of(error: Exception) -> Trouble:
