@@ -26,10 +26,11 @@ Args = TypeVarTuple("Args")
 class Room:
     """Its workers start when there is work, and stop after `idle` seconds without any."""
 
-    def __init__(self, workers: int, idle: float) -> None:
+    def __init__(self, workers: int, idle: float, *, patient: bool) -> None:
+        """`patient` work gets only the processor time that nothing else wants."""
         self.apart = False
         """Whether its workers are processes."""
-        self._workers, self._idle = workers, idle
+        self._workers, self._idle, self._patient = workers, idle, patient
         self._pool: Executor | None = None
         self._jobs = 0
         self._closing: asyncio.TimerHandle | None = None
@@ -62,12 +63,13 @@ class Room:
     def _open(self) -> Executor:
         if not self.apart:
             return ThreadPoolExecutor(self._workers)
-        return ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), _settle_in)
+        spawn = multiprocessing.get_context("spawn")
+        return ProcessPoolExecutor(self._workers, spawn, _settle_in, (self._patient,))
 
 
-THINKING = Room(workers=1, idle=3_600)
+THINKING = Room(workers=1, idle=3_600, patient=False)
 """For work of a fifth of a second at most. Jobs run one at a time, in the order given."""
-READING = Room(workers=2, idle=60)
+READING = Room(workers=2, idle=60, patient=True)
 """For exports, which can take many seconds."""
 
 
@@ -100,10 +102,14 @@ def apart() -> Iterator[None]:
             worker.kill()  # They only read, and nobody is waiting.
 
 
-def _settle_in() -> None:
+def _settle_in(patient: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which ends its workers.
     if sys.platform != "win32":
         os.nice(10)  # Not the most, which would starve the computers on a busy machine.
+    if patient and sys.platform == "linux":
+        # However nice, a process keeps its core for some milliseconds each time that the bot wakes.
+        with suppress(OSError):  # Some sandboxes forbid it.
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     threading.Thread(target=_end_with_the_bot, daemon=True).start()
 
 

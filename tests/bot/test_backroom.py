@@ -42,6 +42,12 @@ async def test_a_worker_that_is_killed_is_replaced():
         assert await backroom.THINKING.run(os.getpid) not in (second, os.getpid())
 
 
+async def test_exports_give_way_to_everything_and_the_computers_do_not():
+    with backroom.apart():
+        assert await backroom.READING.run(os.sched_getscheduler, 0) == os.SCHED_IDLE
+        assert await backroom.THINKING.run(os.sched_getscheduler, 0) == os.sched_getscheduler(0)
+
+
 async def test_exports_are_made_by_a_worker_that_ends_with_the_bot(tmp_path):
     async with StandIn() as discord:
         guild = discord.add_guild()
