@@ -16,7 +16,7 @@ from data.people import members, moderation
 from data.people.acts import Act, Reviewed
 from data.results import hand_index
 from data.results.hand_index import Access
-from data.store.sql import Reader
+from data.store.sql import Reader, snapshot
 from engine.errors import Refusal
 from engine.history.deck_proof import Proof, check_proof
 from engine.history.view import History
@@ -27,6 +27,8 @@ from engine.table.views import HandView, TableView
 PAGE = 10
 BIGGEST = 100
 """How many wins or losses are listed, which spares sorting all of somebody's hands."""
+LONG_HISTORY = 20_000
+"""Hands. A page counts or sorts them all, which past this would hold up other people's reads."""
 
 Sight: TypeAlias = Callable[[int], Awaitable[bool]]
 """Whether a channel can surely be seen, which only Discord knows."""
@@ -115,7 +117,7 @@ async def own(house: House, caller: Caller, page: int = 1, order: Order = Order.
     member = await _viewer(house, caller)
     if not member or not await hand_index.last_played(house.store.read, caller.guild, member):
         raise NonePlayed
-    return await _page(house, caller.guild, member, page, order)
+    return await _page(house, caller, member, page, order)
 
 
 async def of_user(
@@ -136,13 +138,22 @@ async def of_member(
     whose = (await members.people(db, guild, [member])).get(member)
     if not whose or not await hand_index.last_played(db, guild, member):
         raise NonePlayedBy
-    return await _page(house, guild, member, page, order, whose)
+    return await _page(house, caller, member, page, order, whose)
 
 
 async def _page(
-    house: House, guild: int, member: int, page: int, order: Order, whose: Person | None = None
+    house: House, caller: Caller, member: int, page: int, order: Order, whose: Person | None = None
 ) -> Page:
-    db = house.store.read
+    wanted = caller.guild, member, page, order, whose
+    if not await hand_index.played_over(house.store.read, caller.guild, member, LONG_HISTORY):
+        return await _read_page(house.store.read, *wanted)
+    async with house.heavy.turn(caller.guild, caller.user), snapshot(house.store.path) as db:
+        return await _read_page(db, *wanted)
+
+
+async def _read_page(
+    db: Reader, guild: int, member: int, page: int, order: Order, whose: Person | None
+) -> Page:
     if order is Order.NEWEST:
         total = await hand_index.played(db, guild, member)
         page, pages = _within(page, total)

@@ -99,6 +99,11 @@ async def played(db: Reader, guild: int, member: int) -> int:
     return count
 
 
+async def played_over(db: Reader, guild: int, member: int, hands: int) -> bool:
+    """It counts no further than that."""
+    return bool(await newest(db, guild, member, hands, 1))
+
+
 async def servers_with_hands(db: Reader) -> list[int]:
     rows = await db.rows(
         "SELECT guild_id FROM servers s"

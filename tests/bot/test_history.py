@@ -160,6 +160,19 @@ async def test_the_list_pages_through_ones_own_hands(tmp_path):
         assert f"Page {pages} of" in text_of(await c.slash(ann, "hand list", page=10**9))
 
 
+async def test_only_a_long_history_is_listed_at_the_pace_of_heavy_reads(tmp_path, monkeypatch):
+    async with club(tmp_path) as c:
+        ann, own = await stock(c, dealt()[:8])
+
+        async def lists(long_history):
+            monkeypatch.setattr("bot.house.hands.LONG_HISTORY", long_history)
+            return [text_of(await c.slash(ann, "hand list")) for _ in range(21)]
+
+        (page,) = set(await lists(len(own)))
+        *served, refused = await lists(len(own) - 1)
+        assert served == [page] * 20 and "many requests" in refused
+
+
 async def test_a_long_export_comes_in_files_that_fit(tmp_path, monkeypatch):
     monkeypatch.setattr(archive, "FILE_BYTES", 8_000)
     async with club(tmp_path) as c:
