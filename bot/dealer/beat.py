@@ -10,7 +10,7 @@ from bot.dealer.registry import Registry
 log = logging.getLogger(__name__)
 
 _CROWD = 300
-_GAP = 0.012
+_GAP = 0.01
 """With that many tables, work waits these seconds for company."""
 
 
